@@ -1,0 +1,47 @@
+// Node IDs as text: the base-64 spelling of files and the decimal one of node references.
+import { quote } from "../text.ts";
+import { Source } from "../xml/source.ts";
+import { parseNodeId } from "./ids.ts";
+
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz$_ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+export function encodeId(value: bigint): string {
+  let text = "";
+  do text = DIGITS[Number(value & 63n)] + text; while ((value >>= 6n) > 0n);
+  return text;
+}
+
+/** The unsigned value of a regular ID in file spelling. */
+export function decodeId(text: string): bigint {
+  let value = 0n;
+  for (const digit of text) value = (value << 6n) | BigInt(DIGITS.indexOf(digit));
+  return value;
+}
+
+/** The key under which indexes hold a regular or foreign ID in file spelling. */
+export function keyOfId(text: string): Int32Array | undefined {
+  const { view, length } = Source.of(text);
+  const cells = new Int32Array(3);
+  return parseNodeId(view, 0, length, cells, 0) ? cells : undefined;
+}
+
+/** The unsigned value of a decimal ID. MPS also reads the signed form of a Java long. */
+export function parseDecimalId(text: string): bigint | undefined {
+  if (!/^-?\d{1,20}$/.test(text)) return undefined;
+  const value = BigInt(text);
+  return value >= -(2n ** 63n) && value < 2n ** 64n ? BigInt.asUintN(64, value) : undefined;
+}
+
+/** Why a text is not a node ID in file spelling. */
+export function whyInvalidId(text: string): string {
+  if (text === "") return "it is empty";
+  const decimal = text.length > 11 || text.startsWith("-") ? parseDecimalId(text) : undefined;
+  if (decimal !== undefined) return `it looks decimal; files spell that number "${encodeId(decimal)}"`;
+  const [character] = /[^\w$]/u.exec(text) ?? [];
+  if (character) return `character ${quote(character)} is not one of 0-9, a-z, A-Z, $ and _`;
+  if (text.startsWith("0")) {
+    return `it has a leading zero; MPS reads it as ${quote(text.replace(/^0+(?=.)/, ""))}`;
+  }
+  if (/^\d+$/.test(text)) return "it looks decimal, and is over 64 bits";
+  return "it is over 64 bits (at most 11 digits, the first of 11 being 1-9 or a-f)";
+}
