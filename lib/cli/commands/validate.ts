@@ -1,0 +1,79 @@
+import type { Report } from "../../findings/report.ts";
+import { renderText } from "../../report/text.ts";
+import { parseCount, UsageError } from "../../usage_error.ts";
+import type { ValidateOptions } from "../../validate/options.ts";
+import { validate } from "../../validate/validate.ts";
+import { type Output, type Streams, writeAll } from "../streams.ts";
+
+type Format = "text" | "json" | "sarif" | "github" | "junit";
+
+interface Options extends Pick<ValidateOptions, "recursive" | "exclude" | "wholeModel" | "failOn"> {
+  json?: boolean;
+  format?: Format;
+  filesFrom?: string;
+  baseline?: string;
+  severity?: string[];
+  maxFindings?: string;
+  jobs?: string;
+}
+
+export async function runValidate(options: Options, targets: string[], streams: Streams): Promise<number> {
+  const { json, format = json ? "json" : "text", filesFrom, baseline, severity, ...rest } = options;
+  if (json && format !== "json") throw new UsageError(`--json and --format ${format} exclude each other`);
+  const progress = streams.stderr.isTerminal() ? new Progress(streams.stderr) : undefined;
+  const request: ValidateOptions = {
+    ...rest,
+    jobs: parseCount("--jobs", options.jobs),
+    maxFindings: parseCount("--max-findings", options.maxFindings),
+    severity: severity?.length ? Object.fromEntries(severity.map(parseSeverity)) : undefined,
+    changedFiles: filesFrom === undefined
+      ? undefined
+      : await (await import("../inputs.ts")).readFileList(filesFrom, streams),
+    baseline: baseline === undefined ? undefined : (await import("../inputs.ts")).readBaseline(baseline),
+    onProgress: progress?.update,
+  };
+  const report = await validate(targets, request).finally(progress?.clear);
+  writeAll(streams.stdout, await render(report, format, !options.recursive, streams.stdout));
+  return report.status === "ok" ? 0 : 1;
+}
+
+function parseSeverity(setting: string): [string, "off"] {
+  const [code, level, ...excess] = setting.split("=");
+  if (!level || excess.length > 0) throw new UsageError(`--severity takes CODE=LEVEL, not "${setting}"`);
+  return [code, level as "off"];
+}
+
+async function render(report: Report, format: Format, listClean: boolean, output: Output): Promise<Iterable<string>> {
+  switch (format) {
+    case "json":
+      return (await import("../../report/json.ts")).renderJson(report);
+    case "sarif":
+      return (await import("../../report/sarif.ts")).renderSarif(report, Deno.cwd());
+    case "github":
+      return (await import("../../report/github.ts")).renderGithub(report, Deno.cwd());
+    case "junit":
+      return (await import("../../report/junit.ts")).renderJunit(report);
+    case "text": {
+      const decoration = output.isTerminal() ? (await import("../terminal.ts")).decorate(!Deno.noColor) : undefined;
+      return renderText(report, { listClean, decoration });
+    }
+  }
+}
+
+/** One line that rewrites itself, once a run has taken a second. */
+class Progress {
+  private nextUpdate = performance.now() + 1000;
+  private shown = false;
+
+  constructor(private readonly output: Output) {}
+
+  readonly update = (finished: number, total: number): void => {
+    if (performance.now() < this.nextUpdate) return;
+    this.nextUpdate = performance.now() + 100;
+    this.shown = this.output.write(`\rChecked ${finished} of ${total} files`);
+  };
+
+  readonly clear = (): void => {
+    if (this.shown) this.output.write("\r\x1b[K");
+  };
+}

@@ -1,0 +1,17 @@
+import { messageOf, printable } from "../text.ts";
+import { UsageError } from "../usage_error.ts";
+import { parseArguments } from "./arguments.ts";
+import type { Streams } from "./streams.ts";
+
+/** The whole command line, as a function from arguments and streams to the exit status. */
+export async function main(args: readonly string[], streams: Streams): Promise<number> {
+  try {
+    const request = await parseArguments(args);
+    if ("command" in request) return await (await request.command.load())(request.options, request.operands, streams);
+    streams.stdout.write(request.help);
+    return 0;
+  } catch (error) {
+    streams.stderr.write(`mops: ${printable(messageOf(error))}\n`);
+    return error instanceof UsageError ? 2 : 1;
+  }
+}

@@ -1,0 +1,77 @@
+// The report: what `validate` returns and `--json` prints.
+import type { Location } from "../xml/line_map.ts";
+import type { Layer, Severity } from "./code.ts";
+
+export type { Layer, Location, Severity };
+export type Status = "ok" | "failed";
+export type TargetKind = "standalone" | "file-per-root" | "root-file" | "unknown";
+
+/** The outcome of a validation run. */
+export interface Report {
+  schemaVersion: 1;
+  status: Status;
+  summary: Summary;
+  targets: TargetResult[];
+  /** Ordered by target, then file, then position. */
+  findings: Finding[];
+}
+
+/** Totals over the whole run. */
+export interface Summary {
+  targets: number;
+  files: number;
+  nodes: number;
+  errors: number;
+  warnings: number;
+  infos: number;
+  /** With a baseline: findings that it already held. They are in no other count. */
+  baselined?: number;
+  /** With `maxFindings`: findings that are counted but not listed. */
+  omitted?: number;
+  /** In a search or a list of changed files: binary models, which were passed over. */
+  binaryModels?: number;
+}
+
+/** One model, or one path that is none. */
+export interface TargetResult {
+  target: string;
+  kind: TargetKind;
+  /** Whether every node of the model was read, so that all model-wide checks ran. */
+  complete: boolean;
+  status: Status;
+}
+
+/** One occurrence of a fault. */
+export interface Finding {
+  severity: Severity;
+  code: string;
+  message: string;
+  target: string;
+  file: string;
+  /** Absent where the finding concerns a file or folder as a whole. */
+  location?: Location;
+  layer: Layer;
+  /** The checker that made the finding. */
+  source: string;
+  /** The offending value, or whatever else repeats of this fault have in common. */
+  subject: string;
+  /** Identifies the fault across runs, wherever its lines or its file move. */
+  fingerprint: string;
+  node?: FindingNode;
+  related?: RelatedPlace[];
+}
+
+/** The node that a finding lies in. IDs are spelt as in the file; a field is absent where the file lacks it. */
+export interface FindingNode {
+  id?: string;
+  concept?: string;
+  name?: string;
+  root: { id?: string; name?: string };
+}
+
+/** A second place that explains a finding, such as the first use of an ID. */
+export interface RelatedPlace {
+  file: string;
+  location: Location;
+  message: string;
+}

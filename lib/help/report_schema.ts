@@ -1,0 +1,73 @@
+// The JSON Schema of the report. Later releases may add fields, so it allows unknown ones.
+
+function object(required: Record<string, object>, optional: Record<string, object> = {}): object {
+  return { type: "object", required: Object.keys(required), properties: { ...required, ...optional } };
+}
+
+function text(description: string): object {
+  return { type: "string", description };
+}
+
+function total(description: string): object {
+  return { type: "integer", minimum: 0, description };
+}
+
+const status = { enum: ["ok", "failed"] };
+const location = object({
+  line: { type: "integer", minimum: 1, description: "LF, CRLF and CR each end one line." },
+  column: { type: "integer", minimum: 1, description: "Counts code points." },
+});
+const file = text("The path as given, with /.");
+const nodeId = text("As the file spells it.");
+const nodeName = text("The node's name property.");
+
+const finding = object({
+  severity: { enum: ["error", "warning", "info"] },
+  code: text("Stable; `mops explain CODE` describes it."),
+  message: text("For reading; the wording may change."),
+  target: text("The target that it belongs to."),
+  file,
+  layer: { enum: ["structural", "project", "semantic", "script"] },
+  source: text("The checker, or the name of the script."),
+  subject: text("The offending value, or whatever else repeats of this fault have in common."),
+  fingerprint: text("Identifies the fault across runs, wherever its lines or its file move."),
+}, {
+  location,
+  node: object({ root: object({}, { id: nodeId, name: nodeName }) }, {
+    id: nodeId,
+    concept: text("The qualified name."),
+    name: nodeName,
+  }),
+  related: { type: "array", items: object({ file, location, message: text("What the place is.") }) },
+});
+
+export const REPORT_SCHEMA: object = {
+  $schema: "http://json-schema.org/draft-07/schema#",
+  title: "mops validation report",
+  ...object({
+    schemaVersion: { const: 1 },
+    status,
+    summary: object({
+      targets: total("Targets checked."),
+      files: total("Their files."),
+      nodes: total("Nodes in the files that could be read."),
+      errors: total("Findings of severity error."),
+      warnings: total("Findings of severity warning."),
+      infos: total("Findings of severity info."),
+    }, {
+      baselined: total("Findings that the baseline held. They are in no other count."),
+      omitted: total("Findings that are counted but, under --max-findings, not listed."),
+      binaryModels: total("Binary models that a search or file list passed over."),
+    }),
+    targets: {
+      type: "array",
+      items: object({
+        target: file,
+        kind: { enum: ["standalone", "file-per-root", "root-file", "unknown"] },
+        complete: { type: "boolean", description: "Whether every node was read, so that all model-wide checks ran." },
+        status,
+      }),
+    },
+    findings: { type: "array", items: finding },
+  }),
+};

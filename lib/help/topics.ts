@@ -1,0 +1,101 @@
+// The pages of `mops explain` that are not finding codes.
+import { MAX_FINDINGS } from "../index/file_index.ts";
+import { MAX_FILE_SIZE } from "../load/model_file.ts";
+import { RULES } from "../mps/grammar.ts";
+import { count } from "../text.ts";
+import { MAX_ATTRIBUTES, MAX_DEPTH } from "../xml/tokenizer.ts";
+
+export interface Page {
+  summary: string;
+  text: string;
+}
+
+const GRAMMAR = RULES.map(({ element, parents, required, optional }) => {
+  const homes = RULES.filter(({ kind }) => parents.includes(kind)).map((rule) => rule.element).join(", ");
+  const attributes = [...required, ...optional.map((name) => `[${name}]`)].join(" ");
+  return `  ${element.padEnd(16)}${(homes ? `in ${homes}` : "").padEnd(17)}${attributes}`.trimEnd();
+}).join("\n");
+
+export const TOPICS: Record<string, Page> = {
+  format: {
+    summary: "The XML of a model: sections, registry, imports and root files.",
+    text: `A model is UTF-8 XML in MPS persistence version 9:
+
+  <model ref="r:UUID(shop.stock)">
+    <persistence version="9" />
+    <languages> … </languages>
+    <imports>
+      <import index="ppl1" ref="r:UUID(shop.people)" />
+    </imports>
+    <registry>
+      <language id="UUID" name="shop.lang">
+        <concept id="41002" name="shop.lang.structure.Book" flags="ng" index="2book0">
+          <property id="41012" name="pages" index="4pages" />
+          <reference id="41013" name="author" index="5authr" />
+        </concept>
+      </language>
+    </registry>
+    <node concept="2book0" id="5Kq0aB7xL2b">
+      <property role="4pages" value="474" />
+      <ref role="5authr" to="ppl1:7Hn2cD9yM4a" resolve="Jane Austen" />
+    </node>
+  </model>
+
+Nodes name concepts and roles by index. Each index must be declared earlier in the same file. Concepts,
+properties, references and children have separate sets of indices. A feature is listed under the concept that
+declares it, which may be an ancestor of the node's concept.
+
+A child node has a role and a root has none. A property or reference has a role. A reference has either
+node="ID", for a target in the same model, or to="IMPORT:ID". Its resolve text is only a hint.
+
+A file-per-root model is a folder with a header, .model (content="header"), and one .mpsr file for each root
+(content="root"). Each root file has its own registry and imports, and does not see those of the header.
+References between roots use node="ID".
+
+The elements, their parents and their attributes:
+
+${GRAMMAR}`,
+  },
+  "node-ids": {
+    summary: "How node IDs are spelt in files and in references.",
+    text: `A node ID is unique within its model, across all root files.
+
+A regular ID is a 64-bit number. Files spell it in base 64, with the digits 0-9, a-z, $, _ and A-Z in that
+order: "0", or up to 11 digits without a leading zero. The first of 11 digits is 1-9 or a-f. Node references
+and the MPS user interface spell the same number in decimal. A decimal ID pasted into a file is read as base 64
+and so means another node.
+
+A foreign ID is ~ followed by any text. Stubs of Java classes have them.
+
+^ stands for a reference without a target node, and mops reports it wherever it appears.
+
+Never invent an ID: \`mops generate-ids MODEL COUNT\` prints unused ones, and \`mops convert-id ID\` respells one.`,
+  },
+  report: {
+    summary: "The JSON report, the exit status and baselines.",
+    text: `\`mops validate --json\` prints one object; \`mops explain report --schema\` describes every field.
+
+  status     "ok" or "failed"
+  summary    counts of targets, files, nodes, errors, warnings and infos
+  targets    each with its kind, its status, and whether it was checked completely
+  findings   one for each occurrence, ordered by target, file and position
+
+A finding has a severity, a stable code, a message, its target, file and location, and the layer and source
+that made it. Inside a node it also has that node's ID, concept, name and root. "related" points to a second
+place, such as the first use of an ID.
+
+Its fingerprint comes from the code, the model's ID, the node's ID and the offending value, so it survives
+moved lines and renamed files. --baseline excuses each fingerprint as often as the earlier report lists it.
+
+The exit status is 0 without errors, 1 with errors, and 2 for misuse, which prints nothing to stdout.`,
+  },
+  limits: {
+    summary: "The sizes past which mops refuses a file.",
+    text: `Past one of these, a file or target gets limit-exceeded and nothing else:
+
+  a file of ${MAX_FILE_SIZE / 2 ** 20} MiB or more
+  more than ${count(MAX_DEPTH, "level")} of nested elements
+  more than ${count(MAX_ATTRIBUTES, "attribute")} on an element
+  more than ${count(MAX_FINDINGS, "finding")} in a target`,
+  },
+};

@@ -1,0 +1,114 @@
+// What the readers of a file share. Indexing is synchronous, so each thread needs this state only once,
+// and as constants of a module its parts cost optimised code no look-up.
+import type { Code } from "../findings/catalogue.ts";
+import { ATTRIBUTES, ELEMENTS } from "../mps/grammar.ts";
+import { count } from "../text.ts";
+import type { Attribute } from "../xml/shapes.ts";
+import { hashBytes, maskOfLength, type Source } from "../xml/source.ts";
+import { Tokenizer } from "../xml/tokenizer.ts";
+import { emptyIndex, type Fault, type FileIndex, MAX_FINDINGS, NONE } from "./file_index.ts";
+import { KeyTable } from "./key_table.ts";
+
+/** A fault after which the rest of a file means nothing. */
+export class Unreadable extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.code);
+  }
+}
+
+export class Rows {
+  cells: Int32Array = new Int32Array(1 << 14);
+  length = 0;
+
+  /** Appends a row, whose cells hold stale values, and returns it. `cells` may be replaced. */
+  add(width: number): number {
+    const row = this.length;
+    this.length = row + width;
+    if (this.length > this.cells.length) this.grow();
+    return row;
+  }
+
+  filled(): Int32Array {
+    return this.cells.subarray(0, this.length);
+  }
+
+  private grow(): void {
+    const cells = new Int32Array(4 * this.cells.length);
+    cells.set(this.cells);
+    this.cells = cells;
+  }
+}
+
+const xml = new Tokenizer(ELEMENTS, ATTRIBUTES);
+const tables = { nodes: new Rows(), properties: new Rows(), references: new Rows(), entries: new Rows() };
+/** Registry and import entries, by kind and index, and by scope and ID. */
+const entryKeys = new KeyTable();
+/** Cells for a value that is checked but not kept. */
+const scratch = new Int32Array(3);
+const current = {
+  index: emptyIndex("read"),
+  /** The rows of the open node and the open registry concept. */
+  node: NONE,
+  concept: NONE,
+  /** The row of that concept's first entry, if the registry repeats it. */
+  firstOfConcept: NONE,
+};
+
+export const builder = { xml, ...tables, entryKeys, scratch, current } as const;
+
+export function startFile(source: Source): void {
+  xml.reset(source);
+  current.index = emptyIndex("read");
+  current.node = NONE;
+  tables.nodes.length =
+    tables.properties.length =
+    tables.references.length =
+    tables.entries.length =
+      0;
+  entryKeys.reset(Math.min(source.length >> 6, 2000));
+}
+
+export function finishFile(): FileIndex {
+  const { index } = current;
+  index.nodes = tables.nodes.filled();
+  index.properties = tables.properties.filled();
+  index.references = tables.references.filled();
+  index.entries = tables.entries.filled();
+  return index;
+}
+
+/** Whether the current tag has an attribute. */
+export function has(attribute: Attribute): boolean {
+  return (xml.tag.attributeMask & attribute.bit) !== 0;
+}
+
+/** Records a fault of the current tag, or of one of its attributes. */
+export function fault(code: Code, attribute?: Attribute, more?: Partial<Fault>): void {
+  const node = current.node === NONE ? undefined : current.node;
+  const faults = current.index.faults.push({ code, at: xml.start, attribute: attribute?.name, node, ...more });
+  if (faults > MAX_FINDINGS) throw new Unreadable(tooManyFindings());
+}
+
+export function tooManyFindings(): Fault {
+  return { code: "limit-exceeded", detail: `the target has more than ${count(MAX_FINDINGS, "finding")}` };
+}
+
+/** The entry of this kind that the index in a byte range stands for, or NONE. */
+export function findEntry(kind: number, start: number, end: number): number {
+  keyIndex(start, end);
+  return entryKeys.get(kind, scratch[0], scratch[1]);
+}
+
+/** Binds an index to an entry. Returns the entry that has it already, or NONE. */
+export function bindEntry(kind: number, { start, end }: Attribute, entry: number): number {
+  keyIndex(start, end);
+  return entryKeys.add(kind, scratch[0], scratch[1], entry);
+}
+
+/** MPS writes indices of at most six bytes, which are their own key. */
+function keyIndex(start: number, end: number): void {
+  const { view } = xml;
+  if (end - start > 8) return hashBytes(view, start, end, scratch, 0);
+  scratch[0] = view.getInt32(start, true) & maskOfLength(end - start);
+  scratch[1] = view.getInt32(start + 4, true) & maskOfLength(end - start - 4);
+}

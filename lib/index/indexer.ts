@@ -1,0 +1,164 @@
+// The one reader of the grammar: it walks a file's elements, checks where they stand and hands them on.
+import type { Code } from "../findings/catalogue.ts";
+import { ATTRIBUTES, Kind, TABLES } from "../mps/grammar.ts";
+import { type Source, XmlError } from "../xml/source.ts";
+import { MAX_DEPTH, Token } from "../xml/tokenizer.ts";
+import { diagnose, findConflictMarker } from "./diagnose.ts";
+import { type Fault, type FileIndex, type FileRole, NONE } from "./file_index.ts";
+import { builder, fault, finishFile, startFile, Unreadable } from "./index_builder.ts";
+import * as header from "./read_header.ts";
+import { closeNode, noteStrayId, openNode, readProperty, readReference } from "./read_nodes.ts";
+
+const { xml, current } = builder;
+const { startTag: START_TAG, emptyTag: EMPTY_TAG, endTag: END_TAG, text: TEXT, done: DONE } = Token;
+const { stray: STRAY, node: NODE, property: PROPERTY, ref: REF } = Kind;
+const { kinds: KINDS, required: REQUIRED, allowed: ALLOWED } = TABLES;
+/** The attributes whose bytes the readers look at: all known ones but those that hold free text. */
+const READ_AS_BYTES = ["", "value", "resolve", "name"].reduce((mask, name) => mask ^ xml.attribute(name).bit, -1);
+const MISPLACED: Record<string, Code> = {
+  node: "misplaced-node",
+  property: "misplaced-property",
+  ref: "misplaced-reference",
+};
+
+/** The kind of the open element at each depth. */
+const open = new Uint8Array(MAX_DEPTH + 2).fill(Kind.document, 0, 1);
+const file = { role: "standalone" as FileRole, sawPersistence: false, debugInfo: NONE, firstRoot: NONE };
+
+/** Indexes a file, overwriting parts of `source`. The rows are on loan; see `keepRows`. */
+export function indexSource(source: Source, role: FileRole): FileIndex {
+  startFile(source);
+  Object.assign(file, { role, sawPersistence: false, debugInfo: NONE, firstRoot: NONE });
+  if (source.start > 0) fault("byte-order-mark");
+  try {
+    while (readTokens());
+    checkEnd();
+  } catch (error) {
+    return { ...current.index, state: "unread", faults: [causeOf(error)] };
+  }
+  return finishFile();
+}
+
+function causeOf(error: unknown): Fault {
+  if (error instanceof XmlError) return diagnose(xml.source, xml.start, error);
+  if (!(error instanceof Unreadable)) throw error;
+  const { code } = error.fault;
+  if (code === "limit-exceeded" || code === "merge-conflict-marker") return error.fault;
+  // Broken XML further on is the more basic fault.
+  try {
+    for (let token = xml.next(); token !== DONE; token = xml.next()) if (token === TEXT) rejectConflictMarker();
+  } catch (later) {
+    return causeOf(later);
+  }
+  return error.fault;
+}
+
+function checkEnd(): void {
+  const { modelTag: at, strayIds } = current.index;
+  if (!file.sawPersistence) throw new Unreadable({ code: "unsupported-persistence-version", at });
+  if (file.role === "root" && file.firstRoot === NONE && strayIds.length === 0) {
+    fault("empty-root-file", undefined, { at });
+  }
+}
+
+/** Reads a few tokens at a time: one endless loop would have V8 compile it twice, once to enter it midway. */
+function readTokens(): boolean {
+  for (let i = 0; i < 32; i++) {
+    const parent = open[xml.depth];
+    const token = xml.next();
+    if (token === START_TAG || token === EMPTY_TAG) {
+      const kind = readElement(parent);
+      if (token === START_TAG) open[xml.depth] = kind;
+      else if (kind === NODE) closeNode();
+    } else if (token === END_TAG) {
+      if (parent === NODE) closeNode();
+    } else if (token === DONE) return false;
+    else if (token === TEXT) readText(parent);
+  }
+  return true;
+}
+
+function readElement(parent: number): number {
+  const { element, attributeMask } = xml.tag;
+  if ((xml.encoded & READ_AS_BYTES) !== 0) xml.decodeInPlace(READ_AS_BYTES);
+  let kind = KINDS[32 * parent + element];
+  if (parent !== NODE) kind = readOutsideNodes(kind as Kind, parent);
+  else if (kind === NODE) openNode();
+  else if (kind === PROPERTY) readProperty();
+  else if (kind === REF) readReference();
+  if (kind === STRAY) readStray(parent);
+  else if (((REQUIRED[kind] & ~attributeMask) | (attributeMask & ~ALLOWED[kind])) !== 0) rejectAttributes(kind);
+  return kind;
+}
+
+function readOutsideNodes(kind: Kind, parent: number): Kind {
+  if (kind === Kind.persistence) return readPersistence();
+  // `<model>` comes first, then `<persistence>`; only `<attribute>` may stand between them.
+  if (!file.sawPersistence && kind !== Kind.model && kind !== Kind.attribute) {
+    const code = parent === Kind.document ? "invalid-document-root" : "unsupported-persistence-version";
+    throw new Unreadable({ code, at: xml.start });
+  }
+  READERS[kind]?.(kind);
+  return kind;
+}
+
+const READERS: { [K in Kind]?: (kind: Kind) => void } = {
+  [Kind.model]: () => header.readModel(file.role),
+  [Kind.use]: header.readUse,
+  [Kind.engage]: header.readLanguageId,
+  [Kind.moduleReference]: header.readModuleReference,
+  [Kind.import]: header.readImport,
+  [Kind.language]: header.readLanguage,
+  [Kind.concept]: header.readConcept,
+  [Kind.propertyEntry]: header.readFeature,
+  [Kind.referenceEntry]: header.readFeature,
+  [Kind.childEntry]: header.readFeature,
+  [Kind.debugInfo]: () => file.debugInfo = xml.start,
+  [Kind.node]: openRoot,
+};
+
+function readPersistence(): Kind {
+  if (!header.hasSupportedVersion()) {
+    throw new Unreadable({ code: "unsupported-persistence-version", at: xml.start, attribute: "version" });
+  }
+  if (file.sawPersistence) return STRAY;
+  file.sawPersistence = true;
+  return Kind.persistence;
+}
+
+function openRoot(): void {
+  if (file.debugInfo !== NONE) fault("misplaced-element", undefined, { at: file.debugInfo, kind: Kind.model });
+  file.debugInfo = NONE;
+  openNode();
+  if (file.firstRoot === NONE) file.firstRoot = xml.start;
+  else if (file.role === "root") fault("multiple-roots", undefined, { related: { at: file.firstRoot, node: 0 } });
+}
+
+function readStray(parent: number): void {
+  noteStrayId();
+  const code = xml.tag.element === 0 ? "unknown-element" : MISPLACED[xml.tag.name] ?? "misplaced-element";
+  if (parent !== STRAY) fault(code, undefined, { kind: parent });
+}
+
+function rejectAttributes(kind: number): void {
+  const missing = REQUIRED[kind] & ~xml.tag.attributeMask;
+  for (const name of ATTRIBUTES) {
+    if (missing & xml.attribute(name).bit) fault("missing-attribute", xml.attribute(name), { subject: name });
+  }
+  for (const attribute of xml.tag.attributes) {
+    if (attribute.bit & ~ALLOWED[kind]) fault("unknown-attribute", attribute, { subject: attribute.name, kind });
+  }
+}
+
+function readText(parent: number): void {
+  rejectConflictMarker();
+  if (parent === STRAY) return;
+  fault("unexpected-text", undefined, {
+    detail: xml.source.text(xml.start, xml.end).split(/[ \t\r\n]+/, 20).join(" ").trimEnd(),
+  });
+}
+
+function rejectConflictMarker(): void {
+  const marker = findConflictMarker(xml.source, xml.start, xml.end);
+  if (marker) throw new Unreadable(marker);
+}

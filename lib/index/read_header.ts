@@ -1,0 +1,136 @@
+// Readers of what precedes the nodes: the <model> tag, languages, imports and the registry.
+import { Kind } from "../mps/grammar.ts";
+import { parseLong } from "../mps/ids.ts";
+import * as references from "../mps/references.ts";
+import type { Attribute } from "../xml/shapes.ts";
+import { hashBytes } from "../xml/source.ts";
+import { EntryRow, type FileRole, NONE } from "./file_index.ts";
+import { bindEntry, builder, fault, has } from "./index_builder.ts";
+import { KeyTable } from "./key_table.ts";
+
+const { xml, entries, entryKeys, scratch, current } = builder;
+const { tag: TAG, kind: KIND, owner: OWNER, id: ID, lastUse: LAST_USE, width: ENTRY } = EntryRow;
+const [id, index, flags, stub, ref, version, content] = ["id", "index", "flags", "stub", "ref", "version", "content"]
+  .map((name) => xml.attribute(name));
+
+/** The same few thousand references recur in all files, and hashing one is far cheaper than parsing it. */
+class Memo<Result> {
+  private readonly positions = new KeyTable();
+  private results: Result[] = [];
+
+  constructor(private readonly parse: (text: string) => Result) {}
+
+  of(attribute: Attribute): Result {
+    hashBytes(xml.view, attribute.start, attribute.end, scratch, 0);
+    const known = this.positions.add(1, scratch[0], scratch[1], this.results.length);
+    if (known !== NONE) return this.results[known];
+    const result = this.parse(xml.value(attribute));
+    if (this.results.push(result) === 1 << 16) {
+      this.results = [];
+      this.positions.reset(0);
+    }
+    return result;
+  }
+}
+
+const modelReferences = new Memo(references.parseModelReference);
+const moduleReferences = new Memo(references.isModuleReference);
+const uuids = new Memo(references.parseUuid);
+const integers = new Memo(references.parseInteger);
+
+export function readModel(role: FileRole): void {
+  current.index.modelTag = xml.start;
+  current.index.model = readModelReference();
+  const value = has(content) ? xml.value(content) : undefined;
+  const fits = role === "standalone" ? [undefined, "header", "root"].includes(value) : value === role;
+  if (!fits) fault("invalid-file-content", content, { detail: role });
+}
+
+function readModelReference(): references.ModelReference | undefined {
+  const parsed = has(ref) ? modelReferences.of(ref) : undefined;
+  if (typeof parsed !== "string") return parsed;
+  fault("invalid-model-reference", ref, { detail: parsed });
+}
+
+export function hasSupportedVersion(): boolean {
+  return has(version) && integers.of(version) === 9;
+}
+
+export function readLanguage(): void {
+  current.index.languages.push(readLanguageId());
+}
+
+/** The UUID of a `<language>`, `<use>` or `<engage>`, or "". */
+export function readLanguageId(): string {
+  const uuid = has(id) ? uuids.of(id) : "";
+  if (uuid === undefined) rejectValue(id, "a UUID");
+  return uuid ?? "";
+}
+
+export function readUse(): void {
+  readLanguageId();
+  if (has(version) && integers.of(version) === undefined) rejectValue(version, "a whole number of at most 32 bits");
+}
+
+export function readModuleReference(): void {
+  if (has(ref) && !moduleReferences.of(ref)) rejectValue(ref, "a module reference: UUID(name)");
+}
+
+export function readImport(): void {
+  addEntry(Kind.import, current.index.imports.push(readModelReference()?.id ?? "") - 1);
+}
+
+export function readConcept(): void {
+  const { languages } = current.index;
+  const row = current.concept = entries.length;
+  addEntry(Kind.concept, languages.length - 1);
+  // MPS merges repeated entries of a concept, so their features share one set of IDs.
+  const first = declareId(row, -1);
+  const repeated = first !== NONE && languages[entries.cells[first + OWNER]] === languages.at(-1);
+  current.firstOfConcept = repeated ? first : row;
+  if (has(stub)) readLong(stub, scratch, 0);
+  if (has(flags) && flags.end - flags.start < 2) rejectValue(flags, 'at least two letters, such as "ng"');
+}
+
+export function readFeature(kind: Kind): void {
+  const row = entries.length;
+  const indexIsNew = addEntry(kind, current.concept);
+  const first = declareId(row, -(8 * current.firstOfConcept + kind));
+  if (first !== NONE && indexIsNew) rejectRepeat(kind, first, id);
+}
+
+/** Returns false where an earlier entry has the index. */
+function addEntry(kind: Kind, owner: number): boolean {
+  const row = entries.add(ENTRY);
+  const cells = entries.cells;
+  cells[row + TAG] = xml.start;
+  cells[row + KIND] = kind;
+  cells[row + OWNER] = owner;
+  cells[row + ID] = cells[row + ID + 1] = 0;
+  cells[row + LAST_USE] = NONE;
+  const first = has(index) ? bindEntry(kind, index, row) : NONE;
+  if (first !== NONE) rejectRepeat(kind, first, index);
+  return first === NONE;
+}
+
+/** Reads an entry's ID. Returns the earlier entry with that ID in the same scope, a negative number, or NONE. */
+function declareId(row: number, scope: number): number {
+  const cells = entries.cells;
+  if (!has(id) || !readLong(id, cells, row + ID)) return NONE;
+  return entryKeys.add(scope, cells[row + ID], cells[row + ID + 1], row);
+}
+
+function readLong(attribute: Attribute, cells: Int32Array, at: number): boolean {
+  const valid = parseLong(xml.view, attribute.start, attribute.end, cells, at);
+  if (!valid) rejectValue(attribute, "a signed decimal number of at most 64 bits");
+  return valid;
+}
+
+function rejectRepeat(kind: Kind, first: number, attribute: Attribute): void {
+  const related = { at: entries.cells[first + TAG], attribute: attribute.name };
+  fault(kind === Kind.import ? "duplicate-import-index" : "duplicate-registry-index", attribute, { related });
+}
+
+function rejectValue(attribute: Attribute, wanted: string): void {
+  fault("invalid-attribute-value", attribute, { detail: wanted });
+}

@@ -1,0 +1,17 @@
+import zeptomatch from "npm:zeptomatch@2.1.0";
+
+/** Tests a path, given both from the searched folder and as the report would show it. */
+export type Excludes = (belowFolder: string, shown: string) => boolean;
+
+/**
+ * A glob matches the path as shown, or any part of it below the searched folder.
+ * As in `.gitignore`, one that matches a folder covers all below it.
+ */
+export function compileExcludes(globs: readonly string[]): Excludes {
+  const trim = (path: string): string => path.replace(/^(\.\/)+|\/+$/g, "");
+  const withContents = globs.map(trim).flatMap((glob) => [glob, `${glob}/**`]);
+  const whole = zeptomatch.compile(withContents.filter((glob) => !glob.startsWith("*")));
+  const anyPart = zeptomatch.compile(withContents.map((glob) => `**/${glob}`));
+  const shownMatters = withContents.some((glob) => !glob.startsWith("*"));
+  return (belowFolder, shown) => anyPart.test(belowFolder) || (shownMatters && whole.test(trim(shown)));
+}

@@ -1,0 +1,87 @@
+import { emptyIndex, type FileIndex, type FileRole } from "../index/file_index.ts";
+import { indexSource } from "../index/indexer.ts";
+import { messageOf } from "../text.ts";
+import { PADDING, Source } from "../xml/source.ts";
+
+export const MAX_FILE_SIZE = 512 * 2 ** 20;
+const CHANGED = "it changed while mops was running; run mops again";
+
+/** A file as it was when it was found. */
+export interface ModelFile {
+  path: string;
+  role: FileRole;
+  size: number;
+  modified: number | undefined;
+}
+
+export interface IndexedFile extends ModelFile {
+  index: FileIndex;
+}
+
+export class ReadError extends Error {
+  constructor(readonly path: string, reason: string) {
+    super(reason);
+  }
+}
+
+export function modelFile(path: string, role: FileRole, info: Deno.FileInfo): ModelFile {
+  return { path, role, size: info.size, modified: info.mtime?.getTime() };
+}
+
+/** An error of the file system in a few words that do not repeat the path. */
+export function describeFailure(error: unknown): string {
+  if (error instanceof Deno.errors.NotFound) return "it does not exist";
+  const message = messageOf(error).replace(/ \(os error \d+\).*/s, "");
+  return message.charAt(0).toLowerCase() + message.slice(1);
+}
+
+export function readSource(file: ModelFile, buffer: Uint8Array = new Uint8Array(file.size + PADDING)): Source {
+  const length = file.size;
+  let filled = 0;
+  let handle: Deno.FsFile | undefined;
+  try {
+    handle = Deno.openSync(file.path);
+    let read: number | null;
+    // Room for one byte more than expected shows whether the file has grown.
+    do read = handle.readSync(buffer.subarray(filled, length + 1)); while (read && (filled += read) < length);
+  } catch (error) {
+    throw new ReadError(file.path, describeFailure(error));
+  } finally {
+    handle?.close();
+  }
+  if (filled !== length) throw new ReadError(file.path, CHANGED);
+  return new Source(buffer.fill(0, length, length + PADDING), length);
+}
+
+/** Reads a file that was indexed earlier, whose offsets must still hold. */
+export function readAgain(file: ModelFile): Source {
+  const source = readSource(file);
+  if (statIfPresent(file.path)?.mtime?.getTime() !== file.modified) throw new ReadError(file.path, CHANGED);
+  return source;
+}
+
+export function statIfPresent(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+let readBuffer = new Uint8Array(0);
+
+/** Reads and indexes one file. Whatever goes wrong becomes that file's fault. */
+export function indexFile(file: ModelFile): FileIndex {
+  if (file.size >= MAX_FILE_SIZE) {
+    return emptyIndex("unread", [{ code: "limit-exceeded", detail: "the file holds 512 MiB or more" }]);
+  }
+  try {
+    if (readBuffer.length < file.size + PADDING) {
+      readBuffer = new Uint8Array(Math.min(2 * file.size, MAX_FILE_SIZE) + PADDING);
+    }
+    return indexSource(readSource(file, readBuffer), file.role);
+  } catch (error) {
+    const code = error instanceof ReadError ? "target-read-failed" : "internal-error";
+    return emptyIndex("unread", [{ code, detail: messageOf(error) }]);
+  }
+}

@@ -1,0 +1,150 @@
+// Indexes files on this thread and, for a large job, on workers beside it.
+import { INDEX_WORKER } from "../../workers/index_files.ts";
+import { emptyIndex, type FileIndex } from "../index/file_index.ts";
+import { type IndexedFile, indexFile, type ModelFile } from "./model_file.ts";
+
+export const MAX_THREADS = 64;
+/** Each thread takes about 25 MB, so more than this must be asked for. */
+const DEFAULT_MAX_THREADS = 6;
+/** A worker pays for its start and its own compilation only with this much work. */
+const BYTES_PER_WORKER = 24 * 2 ** 20;
+/** Opening a file costs about as much as indexing this many bytes. */
+const BYTES_PER_FILE = 16 * 2 ** 10;
+/** How long to wait for silent workers before doing their files here. */
+const PATIENCE_MS = 2000;
+
+/** Files that any thread may take, by counting up `next`. Files are numbered through all waves. */
+export interface Wave {
+  files: ModelFile[];
+  firstNumber: number;
+  next: Int32Array;
+}
+
+/** What a worker shares with the main thread: a count of all batches sent, and the file that it is reading. */
+export interface Assignment {
+  wave: Wave;
+  batchesSent: Int32Array;
+  reading: Int32Array;
+}
+
+export interface Batch {
+  /** Holds the rows of the results. Clearing its first cell hands it back. */
+  block: Int32Array;
+  results: [number: number, index: FileIndex][];
+}
+
+/** Gets each file once, in no fixed order. The rows of its index are on loan; see `keepRows`. */
+export type Receiver = (file: IndexedFile, position: number) => void;
+
+interface Task {
+  file: ModelFile;
+  position: number;
+  receive: Receiver;
+}
+
+function sharedCell(value: number): Int32Array {
+  return new Int32Array(new SharedArrayBuffer(4)).fill(value);
+}
+
+export class Pool {
+  private readonly workers: { thread: Worker; reading: Int32Array }[] = [];
+  private readonly batchesSent = sharedCell(0);
+  private batchesReceived = 0;
+  private workersFailed = false;
+  private wake?: () => void;
+  private queue: Task[] = [];
+  private queuedBytes = 0;
+  private plannedBytes = 0;
+  private numbered = 0;
+  private waves: Wave[] = [];
+  private readonly pending = new Map<number, Task>();
+
+  /** Without `threads`, the size of the work decides. */
+  constructor(private readonly threads?: number, private readonly workerUrl: string | URL = INDEX_WORKER.url) {}
+
+  /** Queues files. Workers start on them while the caller is still finding more. */
+  add(files: readonly ModelFile[], receive: Receiver): void {
+    files.forEach((file, position) => {
+      this.queue.push({ file, position, receive });
+      this.queuedBytes += file.size + BYTES_PER_FILE;
+    });
+    if (this.queuedBytes >= Math.max(BYTES_PER_WORKER, this.plannedBytes)) this.release();
+  }
+
+  /** Works beside the workers until every queued file has been received. */
+  async finish(): Promise<void> {
+    this.release();
+    for (const { files, firstNumber, next } of this.waves.splice(0)) {
+      for (let at; (at = Atomics.add(next, 0, 1)) < files.length;) {
+        this.deliver(firstNumber + at, indexFile(files[at]));
+        while (!this.workersFailed && Atomics.load(this.batchesSent, 0) > this.batchesReceived) await this.hear();
+      }
+    }
+    while (!this.workersFailed && this.pending.size > 0) await this.hear();
+    for (const [number, { file }] of this.pending) this.deliver(number, indexFile(file));
+  }
+
+  close(): void {
+    for (const { thread } of this.workers) thread.terminate();
+  }
+
+  private release(): void {
+    // Largest first, so that no thread is left with a long file at the end.
+    const tasks = this.queue.sort((a, b) => b.file.size - a.file.size);
+    const wave = { files: tasks.map((task) => task.file), firstNumber: this.numbered, next: sharedCell(0) };
+    for (const task of tasks) this.pending.set(this.numbered++, task);
+    this.waves.push(wave);
+    this.plannedBytes += this.queuedBytes;
+    this.queue = [];
+    this.queuedBytes = 0;
+    if (this.workersFailed) return;
+    while (this.workers.length + 1 < this.wantedThreads()) this.startWorker();
+    for (const { thread, reading } of this.workers) {
+      thread.postMessage({ wave, batchesSent: this.batchesSent, reading } satisfies Assignment);
+    }
+  }
+
+  private wantedThreads(): number {
+    const useful = Math.min(this.numbered, this.threads ?? 1 + Math.floor(this.plannedBytes / BYTES_PER_WORKER));
+    return this.threads || useful < 2 ? useful : Math.min(useful, navigator.hardwareConcurrency, DEFAULT_MAX_THREADS);
+  }
+
+  private startWorker(): void {
+    const thread = new Worker(this.workerUrl, { type: "module", name: INDEX_WORKER.name });
+    const reading = sharedCell(-1);
+    thread.onmessage = ({ data: { block, results } }: MessageEvent<Batch>) => {
+      for (const [number, index] of results) this.deliver(number, index);
+      Atomics.store(block, 0, 0);
+      this.batchesReceived++;
+      this.wake?.();
+    };
+    thread.onerror = (event) => {
+      event.preventDefault();
+      this.deliver(Atomics.load(reading, 0), emptyIndex("unread", [{ code: "internal-error", detail: event.message }]));
+      this.workersFailed = true;
+      this.wake?.();
+    };
+    this.workers.push({ thread, reading });
+  }
+
+  private deliver(number: number, index: FileIndex): void {
+    const task = this.pending.get(number);
+    if (!task) return;
+    this.pending.delete(number);
+    const { path, role, size, modified } = task.file;
+    task.receive({ path, role, size, modified, index }, task.position);
+  }
+
+  /** Waits for word from a worker. */
+  private async hear(): Promise<void> {
+    let timer;
+    await new Promise<void>((resolve) => {
+      this.wake = resolve;
+      timer = setTimeout(() => {
+        this.workersFailed = true;
+        resolve();
+      }, PATIENCE_MS);
+    });
+    clearTimeout(timer);
+  }
+}

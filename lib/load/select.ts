@@ -1,0 +1,84 @@
+// Turns searched folders, changed files and root files into the targets that they stand for.
+import { statIfPresent } from "./model_file.ts";
+import {
+  baseName,
+  failedTarget,
+  folderOf,
+  joinPath,
+  realPath,
+  resolveTarget,
+  roleOf,
+  type Target,
+  withSlashes,
+} from "./targets.ts";
+import { findUpward } from "./upward.ts";
+import { walk } from "./walk.ts";
+
+export interface Selection {
+  recursive?: boolean;
+  exclude?: readonly string[];
+  changedFiles?: readonly string[];
+  wholeModel?: boolean;
+}
+
+/** Calls `add` for each target, and returns the number of binary models passed over. */
+export async function selectTargets(
+  paths: readonly string[],
+  selection: Selection,
+  add: (target: Target) => void,
+): Promise<number> {
+  const { recursive, wholeModel, exclude = [], changedFiles = [] } = selection;
+  const excluded = exclude.length > 0 ? (await import("./exclude.ts")).compileExcludes(exclude) : undefined;
+  const binaryModels = new Set<string>();
+  const other = (path: string): void => void (path.endsWith(".mpb") && binaryModels.add(path));
+  const resolved = new Map<string, Target>();
+  const resolve = (path: string): Target => {
+    const widened = wholeModel && roleOf(baseName(path)) !== "standalone" ? folderOf(path) : path;
+    if (!resolved.has(widened)) resolved.set(widened, resolveTarget(widened));
+    return resolved.get(widened)!;
+  };
+
+  for (const path of paths.map(withSlashes)) {
+    if (!recursive || !statIfPresent(path)?.isDirectory) {
+      add(resolve(path));
+      continue;
+    }
+    let found = false;
+    // What leads to the searched folder is not held against the globs: /tmp/build/project is not "build".
+    const below = (inner: string): string => inner.slice(joinPath(path, "").length);
+    const excludes = excluded && ((inner: string) => excluded(below(inner), inner));
+    walk(path, { model: (target) => (found = true, add(target)), other, excludes });
+    if (!found) add(failedTarget(path, { code: "no-models-found" }));
+  }
+
+  const top = changedFiles.length > 0 ? findUpward(".", ".git") : undefined;
+  const otherTop = top === realPath(".") ? undefined : top;
+  const listed = changedFiles.map(withSlashes).filter((path) => !excluded?.(path, path));
+  for (const path of listed.flatMap((path) => readingsOf(path, otherTop))) {
+    const info = statIfPresent(path);
+    if (info) other(path);
+    const partOfModel = roleOf(baseName(path)) !== "standalone";
+    if (!partOfModel && !info?.isDirectory && !path.endsWith(".mps")) continue;
+    if (isDeleted(path) && !(partOfModel && wholeModel && !isDeleted(folderOf(path)))) continue;
+    const target = resolve(path);
+    if (target.failures[0]?.fault.detail !== "folder") add(target);
+  }
+  return binaryModels.size;
+}
+
+/**
+ * Git lists paths from the top of the checkout, wherever it runs, while `find` and `ls` list them from the working
+ * folder. A path is tried both ways, since one that is not found would pass as deleted.
+ */
+function readingsOf(path: string, top: string | undefined): string[] {
+  return top === undefined || /^(\.{0,2}\/|\w:)/.test(path) ? [path] : [path, joinPath(top, path)];
+}
+
+/** Unlike a path that is gone, one that cannot be looked at must be reported. */
+function isDeleted(path: string): boolean {
+  try {
+    return !Deno.lstatSync(path);
+  } catch (error) {
+    return error instanceof Deno.errors.NotFound || (error as Error).name === "NotADirectory";
+  }
+}

@@ -1,0 +1,26 @@
+// Workflow commands, which GitHub Actions turns into annotations.
+import type { Report } from "../findings/report.ts";
+import { printable } from "../text.ts";
+import { relativePath } from "./relative_path.ts";
+import { messageWithRelated, summarize } from "./text.ts";
+
+export function* renderGithub(report: Report, workingFolder: string): Generator<string> {
+  for (const finding of report.findings) {
+    const { severity, code, location } = finding;
+    const place = location ? `,line=${location.line},col=${location.column}` : "";
+    const file = escapeProperty(relativePath(finding.file, workingFolder));
+    const command = severity === "info" ? "notice" : severity;
+    yield `::${command} file=${file}${place},title=${escapeProperty(code)}::${
+      escapeData(messageWithRelated(finding))
+    }\n`;
+  }
+  yield `${summarize(report)}\n`;
+}
+
+function escapeData(text: string): string {
+  return printable(text.replace(/[%\r\n]/g, encodeURIComponent));
+}
+
+function escapeProperty(text: string): string {
+  return escapeData(text).replace(/[:,]/g, encodeURIComponent);
+}

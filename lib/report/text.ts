@@ -1,0 +1,75 @@
+import type { Finding, Report } from "../findings/report.ts";
+import { count, printable } from "../text.ts";
+
+const LINES_NAMED = 10;
+
+/** What a terminal adds to the plain text. */
+export interface Decoration {
+  paint(text: string, style: "place" | "ok" | Finding["severity"]): string;
+  /** The source line and a caret, or "". */
+  excerpt(finding: Finding): string;
+}
+
+export interface TextOptions {
+  /** Whether a clean target gets an `OK` line. */
+  listClean: boolean;
+  decoration?: Decoration;
+}
+
+const PLAIN: Decoration = { paint: (text) => text, excerpt: () => "" };
+
+export function* renderText(report: Report, { listClean, decoration = PLAIN }: TextOptions): Generator<string> {
+  for (const [{ target, status, complete }, findings] of findingsByTarget(report)) {
+    // With findings cut off, a target without listed ones may still have some.
+    const clean = findings.length === 0 && status === "ok" && complete && !report.summary.omitted;
+    if (clean && listClean) yield `${decoration.paint("OK", "ok")} ${printable(target)}\n`;
+    for (const repeats of fold(findings)) yield describe(repeats, decoration);
+  }
+  yield `${summarize(report)}\n`;
+}
+
+/** Each target with its findings, which the report lists in the same order. */
+export function* findingsByTarget({ targets, findings }: Report): Generator<[Report["targets"][number], Finding[]]> {
+  let end = 0;
+  for (const result of targets) {
+    const start = end;
+    while (findings[end]?.target === result.target) end++;
+    yield [result, findings.slice(start, end)];
+  }
+}
+
+function fold(findings: Finding[]): Iterable<Finding[]> {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const key = [finding.file, finding.severity, finding.source, finding.code, finding.subject].join("\0");
+    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
+  }
+  return groups.values();
+}
+
+function describe([finding, ...repeats]: Finding[], { paint, excerpt }: Decoration): string {
+  const { severity, code } = finding;
+  const lines = repeats.slice(0, LINES_NAMED).flatMap(({ location }) => location?.line ?? []).join(", ");
+  const where = lines && `; also at line ${lines}${repeats.length > LINES_NAMED ? ", …" : ""}`;
+  const times = repeats.length > 0 ? ` (${count(repeats.length + 1, "time")}${where})` : "";
+  const heading = `${paint(`${placeOf(finding)}:`, "place")} ${paint(`${severity} ${code}:`, severity)}`;
+  return `${heading} ${messageWithRelated(finding)}${times}\n${excerpt(finding)}`;
+}
+
+export function placeOf({ file, location }: Pick<Finding, "file" | "location">): string {
+  return printable(file) + (location ? `:${location.line}:${location.column}` : "");
+}
+
+export function messageWithRelated({ message, related = [] }: Finding): string {
+  return message + related.map((place) => ` (${place.message.toLowerCase()} at ${placeOf(place)})`).join("");
+}
+
+export function summarize({ summary }: Report): string {
+  const { targets, files, nodes, errors, warnings, infos, baselined, omitted, binaryModels } = summary;
+  const parts = [count(errors, "error"), count(warnings, "warning")];
+  if (infos) parts.push(count(infos, "info"));
+  if (baselined) parts.push(`${count(baselined, "finding")} in the baseline`);
+  if (omitted) parts.push(`${count(omitted, "finding")} not listed`);
+  if (binaryModels) parts.push(`${count(binaryModels, "binary model")} passed over`);
+  return `Checked ${count(targets, "target")} (${count(files, "file")}, ${count(nodes, "node")}): ${parts.join(", ")}`;
+}

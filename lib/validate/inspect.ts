@@ -1,0 +1,47 @@
+// Finds, indexes and checks the targets. What comes out is facts; `validate` turns them into a report.
+import { type CheckedTarget, checkModel } from "../checks/model.ts";
+import { keepRows } from "../index/file_index.ts";
+import type { IndexedFile } from "../load/model_file.ts";
+import type { Pool } from "../load/pool.ts";
+import { resolveTarget, type Target, TargetSet, withSlashes } from "../load/targets.ts";
+import type { ValidateOptions } from "./options.ts";
+
+export interface Inspection {
+  targets: CheckedTarget[];
+  binaryModels?: number;
+}
+
+/** Unless `keepIndexes` is set, a clean model's indexes are dropped at once, which keeps memory flat. */
+export async function inspect(
+  paths: readonly string[],
+  options: ValidateOptions,
+  pool: Pool,
+  keepIndexes: boolean,
+): Promise<Inspection> {
+  const inspection: Inspection = { targets: [] };
+  const seen = new TargetSet();
+  let total = 0, finished = 0;
+
+  const add = (target: Target): void => {
+    if (seen.add(target) !== undefined) return;
+    const slot = inspection.targets.length++;
+    const files: IndexedFile[] = new Array(target.files.length);
+    let missing = files.length;
+    total += missing;
+    if (missing === 0) inspection.targets[slot] = checkModel(target, files);
+    pool.add(target.files, (file, position) => {
+      files[position] = file;
+      if (--missing === 0) inspection.targets[slot] = checkModel(target, files);
+      if (missing > 0 || keepIndexes || inspection.targets[slot].problems.length > 0) keepRows(file.index);
+      else files.length = 0;
+      finished++;
+      options.onProgress?.(finished, total);
+    });
+  };
+
+  if (options.recursive || options.changedFiles || options.wholeModel) {
+    inspection.binaryModels = await (await import("../load/select.ts")).selectTargets(paths, options, add);
+  } else for (const path of paths) add(resolveTarget(withSlashes(path)));
+  await pool.finish();
+  return inspection;
+}

@@ -1,0 +1,25 @@
+import type { Report, Severity } from "../findings/report.ts";
+
+/** How to validate. Without options, exactly the given targets get the structural checks. */
+export interface ValidateOptions {
+  /** The number of threads, up to 64. By default it follows the size of the job. The report never depends on it. */
+  jobs?: number;
+  /** Check every model in and below the folders among the targets. */
+  recursive?: boolean;
+  /** Globs for paths to leave out of a search and out of `changedFiles`. */
+  exclude?: readonly string[];
+  /** Paths such as git lists them. Models among them are checked; other files and deleted ones are passed over. */
+  changedFiles?: readonly string[];
+  /** Check the whole model of each root file, a deleted one too. */
+  wholeModel?: boolean;
+  /** An earlier report. Its findings are counted as `baselined`, and neither listed nor blocking. */
+  baseline?: Report;
+  /** Another severity, or `off`, for some codes. */
+  severity?: Readonly<Record<string, Severity | "off">>;
+  /** The lowest severity that fails the run; by default `error`. */
+  failOn?: "error" | "warning";
+  /** List at most this many findings. Totals and status still cover all. */
+  maxFindings?: number;
+  /** Called as files are finished. The total grows while models are being found. */
+  onProgress?: (finished: number, total: number) => void;
+}

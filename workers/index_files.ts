@@ -1,0 +1,50 @@
+// Takes files from a shared counter, indexes them, and sends the indexes back in batches.
+import { cellsIn, keepRows } from "../lib/index/file_index.ts";
+import { indexFile } from "../lib/load/model_file.ts";
+import type { Assignment, Batch } from "../lib/load/pool.ts";
+
+/** Importing this, rather than naming the file, puts the worker into every package, bundle and binary. */
+export const INDEX_WORKER = { url: import.meta.url, name: "mops-index" } as const;
+
+const BLOCK_CELLS = 1 << 18;
+/** Beyond this many unanswered batches, the worker waits for the main thread rather than fill memory. */
+const MAX_BLOCKS_OUT = 24;
+const scope = self as unknown as Worker;
+/** Shared memory for the rows of a batch. The first cell is 1 until the main thread is done with them. */
+const blocks: Int32Array[] = [];
+
+function claimBlock(cells: number): Int32Array {
+  const isOut = (block: Int32Array): boolean => Atomics.load(block, 0) === 1;
+  while (blocks.filter(isOut).length >= MAX_BLOCKS_OUT) Atomics.wait(blocks[0], 0, 1, 1);
+  let block = blocks.find((block) => block.length > cells && !isOut(block));
+  if (!block) blocks.push(block = new Int32Array(new SharedArrayBuffer(4 * Math.max(2 * cells, BLOCK_CELLS))));
+  Atomics.store(block, 0, 1);
+  return block;
+}
+
+function work({ data: { wave, batchesSent, reading } }: MessageEvent<Assignment>): void {
+  let batch: Batch | undefined;
+  let used = 0;
+  const send = (): void => {
+    if (!batch) return;
+    scope.postMessage(batch);
+    Atomics.add(batchesSent, 0, 1);
+  };
+  for (let at; (at = Atomics.add(wave.next, 0, 1)) < wave.files.length;) {
+    Atomics.store(reading, 0, wave.firstNumber + at);
+    const index = indexFile(wave.files[at]);
+    Atomics.store(reading, 0, -1);
+    const cells = cellsIn(index);
+    if (!batch || used + cells > BLOCK_CELLS) {
+      send();
+      batch = { block: claimBlock(cells), results: [] };
+      used = 1;
+    }
+    keepRows(index, batch.block, used);
+    used += cells;
+    batch.results.push([wave.firstNumber + at, index]);
+  }
+  send();
+}
+
+if (self.name === INDEX_WORKER.name) scope.onmessage = work;
