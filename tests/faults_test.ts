@@ -1,0 +1,84 @@
+// Things that go wrong during a run.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { Pool } from "../lib/load/pool.ts";
+import { resolveTarget } from "../lib/load/targets.ts";
+import { validate } from "../mod.ts";
+import { manyNodes, model, root } from "./support/models.ts";
+import { folderWith } from "./support/run.ts";
+
+/** Has a worker take the first files while this thread is held up. Returns each file's outcome. */
+async function indexWith(workerPath, special) {
+  const names = ["largest", "large", special, "small", "smallest"];
+  const folder = folderWith(Object.fromEntries(names.map((name, n) => [name, model(manyNodes(10 - n))])));
+  const pool = new Pool(2, new URL(workerPath, import.meta.url));
+  const outcomes = {};
+  const files = names.flatMap((name) => resolveTarget(join(folder, name)).files);
+  pool.add(files, ({ index }, position) => {
+    outcomes[names[position]] = index.faults[0]?.code ?? index.state;
+    if (position === 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
+  });
+  await pool.finish().finally(() => pool.close());
+  return names.map((name) => outcomes[name]);
+}
+
+Deno.test("a worker that crashes fails the file that it was reading, and no other", async () => {
+  assert.deepEqual(await indexWith("./support/failing_worker.ts", "crash"), [
+    "read",
+    "read",
+    "internal-error",
+    "read",
+    "read",
+  ]);
+});
+
+Deno.test("the files of a worker that falls silent, or never starts, are read by the main thread", async () => {
+  assert.deepEqual(await indexWith("./support/failing_worker.ts", "vanish"), Array(5).fill("read"));
+  assert.deepEqual(await indexWith("./support/no_such_worker.ts", "plain"), Array(5).fill("read"));
+});
+
+Deno.test("a small job starts no worker, and a large one does", async () => {
+  const { Worker } = globalThis;
+  let started = 0;
+  globalThis.Worker = class extends Worker {
+    number = started++;
+  };
+  const large = model(manyNodes(50_000));
+  const folder = folderWith({ "a.mps": model(), "b.mps": model(), "c.mps": large, "d.mps": large, "e.mps": large });
+  try {
+    await validate([join(folder, "a.mps"), join(folder, "b.mps")]);
+    await validate([folder], { recursive: true, jobs: 1 });
+    assert.equal(started, 0);
+    assert.equal((await validate([folder], { recursive: true })).summary.nodes, 150_003);
+    assert.equal(started > 0, navigator.hardwareConcurrency > 1);
+  } finally {
+    globalThis.Worker = Worker;
+  }
+});
+
+const CHANGES = {
+  vanishes: (path) => Deno.removeSync(path),
+  shrinks: (path) => Deno.writeTextFileSync(path, model()),
+  grows: (path) => Deno.writeTextFileSync(path, "<", { append: true }),
+};
+
+for (const [name, change] of Object.entries(CHANGES)) {
+  Deno.test(`a file that ${name} before it is read fails alone`, async () => {
+    const folder = folderWith({ "a.mps": model(manyNodes(9)), "b.mps": model(root("1")), "c.mps": model() });
+    const onProgress = (finished) => finished === 1 && change(join(folder, "b.mps"));
+    const { targets, findings } = await validate([folder], { recursive: true, onProgress });
+    assert.deepEqual(targets.map(({ status }) => status), ["ok", "failed", "ok"]);
+    assert.deepEqual(findings.map(({ code }) => code), ["target-read-failed"]);
+  });
+}
+
+Deno.test("a faulty file that is rewritten before its findings are worded fails as changed", async () => {
+  const path = join(folderWith({ "a.mps": model(root("01")) }), "a.mps");
+  const onProgress = () => {
+    Deno.writeTextFileSync(path, model(root("11")));
+    Deno.utimeSync(path, 0, 0);
+  };
+  const { targets, findings } = await validate([path], { onProgress });
+  assert.deepEqual([targets[0].complete, findings.length], [false, 1]);
+  assert.match(findings[0].message, /changed while mops was running/);
+});

@@ -1,0 +1,108 @@
+// Finding targets: --recursive, --exclude, --files-from and --whole-model.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { codesOf } from "./support/check.ts";
+import { HEADER, localRef, model, root, rootFile } from "./support/models.ts";
+import { folderWith, lacks, mops, mopsJson, shell, writeFiles } from "./support/run.ts";
+
+const GOOD = model(root("1")), BAD = model(root("01"));
+const SHOP = {
+  "shop/.model": HEADER,
+  "shop/A.mpsr": rootFile(root("1", localRef("2"))),
+  "shop/B.mpsr": rootFile(root("2")),
+};
+const namesOf = (report) => report.targets.map(({ target }) => target);
+
+Deno.test("--recursive finds both layouts, and skips tool folders and generated ones", async () => {
+  const skipped = [".git", "node_modules", ".mps", "source_gen", "source_gen.caches", "classes_gen", "test_gen"];
+  const cwd = folderWith({
+    ...SHOP,
+    ...Object.fromEntries(skipped.map((folder) => [`a/${folder}/x.mps`, BAD])),
+    "shop/inner/z.mps": GOOD,
+    "a/xml_gen/y.mps": GOOD,
+    "a/old.mpb": "",
+    "a/readme.md": "",
+  });
+  Deno.symlinkSync("..", join(cwd, "a/loop"));
+  Deno.symlinkSync("../shop", join(cwd, "a/again"));
+  assert.deepEqual(namesOf(await mopsJson("validate --recursive . shop", { cwd })), [
+    "a/xml_gen/y.mps",
+    "shop",
+    "shop/inner/z.mps",
+  ]);
+  assert.deepEqual(await mops("validate --recursive .", { cwd }), {
+    code: 0,
+    stdout: "Checked 3 targets (5 files, 4 nodes): 0 errors, 0 warnings, 1 binary model passed over\n",
+    stderr: "",
+  });
+});
+
+Deno.test("--recursive follows links out of the folder, and reports what it cannot check", async () => {
+  const cwd = folderWith({ "in/roots/A.mpsr": "", "out/x.mps": BAD, "none/a.txt": "" });
+  Deno.symlinkSync("../out", join(cwd, "in/link"));
+  Deno.symlinkSync("gone", join(cwd, "in/dangling.mps"));
+  assert.deepEqual(codesOf(await mopsJson("validate --recursive in none gone", { cwd })), [
+    "target-read-failed",
+    "missing-model-header",
+    "invalid-node-id",
+    "no-models-found",
+    "target-read-failed",
+  ]);
+});
+
+Deno.test("--exclude takes names, paths and wildcards, and ignores what lies above the searched folder", async () => {
+  const cwd = folderWith({ "build/a/one.mps": GOOD, "build/a/tests/two@tests.mps": GOOD, "build/b/three.mps": GOOD });
+  const kept = async (...globs) => {
+    const report = await mopsJson(
+      ["validate", "--recursive", "build", ...globs.flatMap((glob) => ["--exclude", glob])],
+      { cwd },
+    );
+    return namesOf(report).map((name) => /\w+(?=[@.])/.exec(name)?.[0] ?? "none").join(" ");
+  };
+  for (const glob of ["tests", "tests/", "**/tests/**", "a/tests", "./build/a/tests", "*@tests.mps", "build/*/t?sts"]) {
+    assert.equal(await kept(glob), "one three", glob);
+  }
+  assert.equal(await kept("a", "nothing"), "three");
+  assert.equal(await kept("**/build/**"), "one two three");
+  assert.equal(await kept("*.mps"), "none");
+});
+
+Deno.test("--files-from takes lines or NULs, and passes over other and deleted files", async () => {
+  const paths = ["a b.mps", "README.md", "gone.mps", "gone/.model", "docs", "old.mpb", "shop/A.mpsr", "shop/B.mpsr"];
+  const cwd = folderWith({ ...SHOP, "a b.mps": GOOD, "README.md": "", "docs/x": "", "old.mpb": "" });
+  for (const stdin of [paths.join("\n"), `\ufeff${paths.join("\r\n")}\r\n\r\n`, `${paths.join("\0")}\0`]) {
+    const report = await mopsJson("validate --whole-model --files-from -", { cwd, stdin });
+    assert.deepEqual([namesOf(report), report.status, report.summary.binaryModels], [["a b.mps", "shop"], "ok", 1]);
+  }
+  writeFiles(cwd, { list: paths.join("\n") });
+  assert.deepEqual(namesOf(await mopsJson("validate --files-from list --exclude B.*", { cwd })), [
+    "a b.mps",
+    "shop/A.mpsr",
+  ]);
+  assert.equal((await mops("validate --files-from -", { cwd })).code, 0);
+});
+
+Deno.test("--whole-model widens a root file, a deleted one too, and a deleted header", async () => {
+  const cwd = folderWith(SHOP);
+  Deno.removeSync(join(cwd, "shop/B.mpsr"));
+  const listed = async (stdin) => codesOf(await mopsJson("validate --whole-model --files-from -", { cwd, stdin }));
+  assert.deepEqual(await listed("shop/B.mpsr"), ["unresolved-local-reference"]);
+  assert.deepEqual(namesOf(await mopsJson("validate --whole-model shop/A.mpsr shop/B.mpsr", { cwd })), ["shop"]);
+  Deno.removeSync(join(cwd, "shop/.model"));
+  assert.deepEqual(await listed("shop/.model"), ["missing-model-header"]);
+  Deno.removeSync(join(cwd, "shop/A.mpsr"));
+  assert.deepEqual(await listed("shop/.model\nshop/A.mpsr"), []);
+});
+
+Deno.test("git's own output works, with quoted names and from a subfolder", { ignore: lacks("git") }, async () => {
+  const cwd = folderWith({ 'sub/Bücher "1".mps': GOOD, "top.mps": GOOD, "sub/top.mps": GOOD, "gone.mps": GOOD });
+  await shell("git init -q; git add .; git commit -qm start; rm gone.mps", { cwd });
+  writeFiles(cwd, { 'sub/Bücher "1".mps': BAD, "top.mps": BAD });
+  for (const folder of [".", "sub"]) {
+    const script = `cd ${folder}; git diff --name-only | mops validate --json --whole-model --files-from -`;
+    assert.deepEqual(codesOf(JSON.parse((await shell(script, { cwd })).stdout)), [
+      "invalid-node-id",
+      "invalid-node-id",
+    ]);
+  }
+});
