@@ -34,6 +34,8 @@ export const COMMANDS: Record<string, Command> = {
       exclude: { brief: "Leave matching paths out of a search or file list", value: "GLOB", repeatable: true },
       filesFrom: { brief: "Check the models in a list of paths, such as git prints; - is stdin", value: "FILE" },
       wholeModel: { brief: "Check the whole model of each root file" },
+      layers: { brief: "Further checks, separated by commas: project, semantic", value: "LIST", repeatable: true },
+      projectRoot: { brief: "The project; by default the nearest folder upward that holds .mps", value: "PATH" },
       baseline: { brief: "Excuse the findings in an earlier --json report", value: "REPORT" },
       severity: { brief: "Make a code an error, warning, info or off", value: "CODE=LEVEL", repeatable: true },
       failOn: { brief: "The lowest severity that fails the run", choices: ["error", "warning"] },

@@ -4,6 +4,8 @@ import { GRAMMAR_CODES } from "./codes/grammar.ts";
 import { IMPORT_CODES, REGISTRY_CODES } from "./codes/indices.ts";
 import { NODE_ID_CODES, REFERENCE_CODES } from "./codes/node_ids.ts";
 import { PERSISTENCE_CODES } from "./codes/persistence.ts";
+import { PROJECT_CODES } from "./codes/project.ts";
+import { SEMANTIC_CODES } from "./codes/semantic.ts";
 import { FILESYSTEM_CODES, TARGET_CODES } from "./codes/targets.ts";
 import { XML_CODES } from "./codes/xml.ts";
 
@@ -17,6 +19,8 @@ const CODES = {
   ...REFERENCE_CODES,
   ...IMPORT_CODES,
   ...REGISTRY_CODES,
+  ...PROJECT_CODES,
+  ...SEMANTIC_CODES,
 };
 
 export type Code = keyof typeof CODES;

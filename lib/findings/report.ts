@@ -11,6 +11,8 @@ export interface Report {
   schemaVersion: 1;
   status: Status;
   summary: Summary;
+  /** With `layers`: what each could and could not check. */
+  layers?: Coverage;
   targets: TargetResult[];
   /** Ordered by target, then file, then position. */
   findings: Finding[];
@@ -30,6 +32,32 @@ export interface Summary {
   omitted?: number;
   /** In a search or a list of changed files: binary models, which were passed over. */
   binaryModels?: number;
+}
+
+/** How far the opt-in layers reached. What they could not check is unknown, neither right nor wrong. */
+export interface Coverage {
+  project?: ProjectCoverage;
+  semantic?: SemanticCoverage;
+}
+
+/** References between models, from or into the targets. */
+export interface ProjectCoverage {
+  checkedReferences: number;
+  /** Their model is not on disk, or could not be read. */
+  unknownReferences: number;
+  /** Models that could not be read, whose references into the targets are therefore unchecked. */
+  unreadModels: number;
+}
+
+/** The nodes of the targets. Each is in one count. */
+export interface SemanticCoverage {
+  checkedNodes: number;
+  /** An ancestor of their concept is not on disk. */
+  partlyCheckedNodes: number;
+  /** Their language is not on disk, or could not be read. */
+  unknownNodes: number;
+  /** In templates, quotations, patterns, test cases or attributes. */
+  exemptNodes: number;
 }
 
 /** One model, or one path that is none. */

@@ -41,6 +41,20 @@ const finding = object({
   related: { type: "array", items: object({ file, location, message: text("What the place is.") }) },
 });
 
+const layers = object({}, {
+  project: object({
+    checkedReferences: total("References from or into the targets whose model is on disk."),
+    unknownReferences: total("Those whose model is not on disk, or could not be read."),
+    unreadModels: total("Models that could not be read, whose references into the targets are unchecked."),
+  }),
+  semantic: object({
+    checkedNodes: total("Nodes whose concept is on disk with all its ancestors."),
+    partlyCheckedNodes: total("Nodes with an ancestor concept that is not on disk."),
+    unknownNodes: total("Nodes whose language is not on disk, or could not be read."),
+    exemptNodes: total("Nodes in templates, quotations, patterns, test cases or attributes."),
+  }),
+});
+
 export const REPORT_SCHEMA: object = {
   $schema: "http://json-schema.org/draft-07/schema#",
   title: "mops validation report",
@@ -69,5 +83,5 @@ export const REPORT_SCHEMA: object = {
       }),
     },
     findings: { type: "array", items: finding },
-  }),
+  }, { layers }),
 };

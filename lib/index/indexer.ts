@@ -5,6 +5,7 @@ import { type Source, XmlError } from "../xml/source.ts";
 import { MAX_DEPTH, Token } from "../xml/tokenizer.ts";
 import { diagnose, findConflictMarker } from "./diagnose.ts";
 import { type Fault, type FileIndex, type FileRole, NONE } from "./file_index.ts";
+import { isWanted, type ModelFilter } from "./filter.ts";
 import { builder, fault, finishFile, startFile, Unreadable } from "./index_builder.ts";
 import * as header from "./read_header.ts";
 import { closeNode, noteStrayId, openNode, readProperty, readReference } from "./read_nodes.ts";
@@ -21,19 +22,28 @@ const MISPLACED: Record<string, Code> = {
   ref: "misplaced-reference",
 };
 
+const SKIP = Symbol("the filter does not want this file");
+
 /** The kind of the open element at each depth. */
 const open = new Uint8Array(MAX_DEPTH + 2).fill(Kind.document, 0, 1);
-const file = { role: "standalone" as FileRole, sawPersistence: false, debugInfo: NONE, firstRoot: NONE };
+const file = {
+  role: "standalone" as FileRole,
+  filter: undefined as ModelFilter | undefined,
+  sawPersistence: false,
+  debugInfo: NONE,
+  firstRoot: NONE,
+};
 
 /** Indexes a file, overwriting parts of `source`. The rows are on loan; see `keepRows`. */
-export function indexSource(source: Source, role: FileRole): FileIndex {
+export function indexSource(source: Source, role: FileRole, filter?: ModelFilter): FileIndex {
   startFile(source);
-  Object.assign(file, { role, sawPersistence: false, debugInfo: NONE, firstRoot: NONE });
+  Object.assign(file, { role, filter, sawPersistence: false, debugInfo: NONE, firstRoot: NONE });
   if (source.start > 0) fault("byte-order-mark");
   try {
     while (readTokens());
     checkEnd();
   } catch (error) {
+    if (error === SKIP) return { ...current.index, state: "skipped", faults: [] };
     return { ...current.index, state: "unread", faults: [causeOf(error)] };
   }
   return finishFile();
@@ -98,6 +108,7 @@ function readOutsideNodes(kind: Kind, parent: number): Kind {
     const code = parent === Kind.document ? "invalid-document-root" : "unsupported-persistence-version";
     throw new Unreadable({ code, at: xml.start });
   }
+  if (file.filter && (kind === Kind.registry || kind === NODE)) applyFilter(file.filter);
   READERS[kind]?.(kind);
   return kind;
 }
@@ -116,6 +127,11 @@ const READERS: { [K in Kind]?: (kind: Kind) => void } = {
   [Kind.debugInfo]: () => file.debugInfo = xml.start,
   [Kind.node]: openRoot,
 };
+
+function applyFilter(filter: ModelFilter): void {
+  if (!isWanted(filter, current.index, xml.source, xml.start)) throw SKIP;
+  file.filter = undefined;
+}
 
 function readPersistence(): Kind {
   if (!header.hasSupportedVersion()) {

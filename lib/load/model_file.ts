@@ -1,4 +1,5 @@
 import { emptyIndex, type FileIndex, type FileRole } from "../index/file_index.ts";
+import type { ModelFilter } from "../index/filter.ts";
 import { indexSource } from "../index/indexer.ts";
 import { messageOf } from "../text.ts";
 import { PADDING, Source } from "../xml/source.ts";
@@ -12,6 +13,8 @@ export interface ModelFile {
   role: FileRole;
   size: number;
   modified: number | undefined;
+  /** Leaves the file unindexed unless it is wanted. */
+  filter?: ModelFilter;
 }
 
 export interface IndexedFile extends ModelFile {
@@ -79,7 +82,7 @@ export function indexFile(file: ModelFile): FileIndex {
     if (readBuffer.length < file.size + PADDING) {
       readBuffer = new Uint8Array(Math.min(2 * file.size, MAX_FILE_SIZE) + PADDING);
     }
-    return indexSource(readSource(file, readBuffer), file.role);
+    return indexSource(readSource(file, readBuffer), file.role, file.filter);
   } catch (error) {
     const code = error instanceof ReadError ? "target-read-failed" : "internal-error";
     return emptyIndex("unread", [{ code, detail: messageOf(error) }]);

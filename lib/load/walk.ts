@@ -11,6 +11,8 @@ export interface Visitor {
   /** Any other file. */
   other?(path: string): void;
   excludes?(path: string): boolean;
+  /** A path on the way that is the working folder, and is called "." from there on. */
+  workingFolder?: string;
 }
 
 /** Visits in name order. Links to folders come last, so that a model is met under its own path first. */
@@ -23,8 +25,9 @@ export function walk(root: string, visitor: Visitor): void {
     for (const entry of readFolder(folder, visitor)) {
       const path = targets.joinPath(folder, entry.name);
       if (SKIPPED.has(entry.name) || visitor.excludes?.(path)) continue;
-      if (entry.isDirectory) visit(path, targets.joinPath(realFolder, entry.name));
-      else if (entry.isSymlink && statIfPresent(path)?.isDirectory) links.push(path);
+      if (entry.isDirectory) {
+        visit(path === visitor.workingFolder ? "." : path, targets.joinPath(realFolder, entry.name));
+      } else if (entry.isSymlink && statIfPresent(path)?.isDirectory) links.push(path);
       else if (entry.name.endsWith(".mps")) visitor.model(targets.resolveTarget(path));
       else visitor.other?.(path);
     }

@@ -1,4 +1,4 @@
-import type { Finding, Report } from "../findings/report.ts";
+import type { Coverage, Finding, Report, Summary } from "../findings/report.ts";
 import { count, printable } from "../text.ts";
 
 const LINES_NAMED = 10;
@@ -64,7 +64,26 @@ export function messageWithRelated({ message, related = [] }: Finding): string {
   return message + related.map((place) => ` (${place.message.toLowerCase()} at ${placeOf(place)})`).join("");
 }
 
-export function summarize({ summary }: Report): string {
+/** What the layers reached, and a last line of totals. */
+export function summarize({ summary, layers = {} }: Report): string {
+  return [...describeCoverage(layers), describeTotals(summary)].join("\n");
+}
+
+function* describeCoverage({ project, semantic }: Coverage): Generator<string> {
+  if (project) {
+    yield `Project layer: ${count(project.checkedReferences, "reference")} checked, ` +
+      `${count(project.unknownReferences, "reference")} into models that are not on disk or unread` +
+      (project.unreadModels > 0 ? `, ${count(project.unreadModels, "model")} unread` : "");
+  }
+  if (semantic) {
+    const { checkedNodes, partlyCheckedNodes, unknownNodes, exemptNodes } = semantic;
+    const [checked, partly, unknown, exempt] = [checkedNodes, partlyCheckedNodes, unknownNodes, exemptNodes]
+      .map((nodes) => count(nodes, "node"));
+    yield `Semantic layer: ${checked} checked, ${partly} partly, ${unknown} of unknown languages, ${exempt} exempt`;
+  }
+}
+
+function describeTotals(summary: Summary): string {
   const { targets, files, nodes, errors, warnings, infos, baselined, omitted, binaryModels } = summary;
   const parts = [count(errors, "error"), count(warnings, "warning")];
   if (infos) parts.push(count(infos, "info"));

@@ -1,5 +1,6 @@
 // Finds, indexes and checks the targets. What comes out is facts; `validate` turns them into a report.
 import { type CheckedTarget, checkModel } from "../checks/model.ts";
+import type { Coverage } from "../findings/report.ts";
 import { keepRows } from "../index/file_index.ts";
 import type { IndexedFile } from "../load/model_file.ts";
 import type { Pool } from "../load/pool.ts";
@@ -9,6 +10,7 @@ import type { ValidateOptions } from "./options.ts";
 export interface Inspection {
   targets: CheckedTarget[];
   binaryModels?: number;
+  coverage?: Coverage;
 }
 
 /** Unless `keepIndexes` is set, a clean model's indexes are dropped at once, which keeps memory flat. */
@@ -19,6 +21,7 @@ export async function inspect(
   keepIndexes: boolean,
 ): Promise<Inspection> {
   const inspection: Inspection = { targets: [] };
+  const layered = options.layers?.some((layer) => layer !== "structural");
   const seen = new TargetSet();
   let total = 0, finished = 0;
 
@@ -32,7 +35,7 @@ export async function inspect(
     pool.add(target.files, (file, position) => {
       files[position] = file;
       if (--missing === 0) inspection.targets[slot] = checkModel(target, files);
-      if (missing > 0 || keepIndexes || inspection.targets[slot].problems.length > 0) keepRows(file.index);
+      if (missing > 0 || keepIndexes || layered || inspection.targets[slot].problems.length > 0) keepRows(file.index);
       else files.length = 0;
       finished++;
       options.onProgress?.(finished, total);
@@ -43,5 +46,8 @@ export async function inspect(
     inspection.binaryModels = await (await import("../load/select.ts")).selectTargets(paths, options, add);
   } else for (const path of paths) add(resolveTarget(withSlashes(path)));
   await pool.finish();
+  if (layered) {
+    inspection.coverage = await (await import("./layers.ts")).runLayers(paths, inspection.targets, options, pool);
+  }
   return inspection;
 }

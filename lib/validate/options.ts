@@ -12,6 +12,10 @@ export interface ValidateOptions {
   changedFiles?: readonly string[];
   /** Check the whole model of each root file, a deleted one too. */
   wholeModel?: boolean;
+  /** Further checks: `project` for references between models, `semantic` for nodes against their language. */
+  layers?: readonly ("structural" | "project" | "semantic")[];
+  /** The folder whose models the layers know. By default, the nearest one above each target that holds `.mps`. */
+  projectRoot?: string;
   /** An earlier report. Its findings are counted as `baselined`, and neither listed nor blocking. */
   baseline?: Report;
   /** Another severity, or `off`, for some codes. */

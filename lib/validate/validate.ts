@@ -29,7 +29,8 @@ export async function validate(targets: readonly string[], options: ValidateOpti
   }
 }
 
-function checkRequest(targets: readonly string[], { jobs, maxFindings, failOn, changedFiles }: ValidateOptions): void {
+function checkRequest(targets: readonly string[], options: ValidateOptions): void {
+  const { jobs, maxFindings, failOn, changedFiles, layers } = options;
   if (!Array.isArray(targets) || targets.some((target) => typeof target !== "string")) {
     throw new UsageError("the targets must be an array of paths");
   }
@@ -42,6 +43,8 @@ function checkRequest(targets: readonly string[], { jobs, maxFindings, failOn, c
   if (maxFindings !== undefined && !(Number.isInteger(maxFindings) && maxFindings >= 0)) {
     throw new UsageError("the maximum number of findings must be a whole number");
   }
+  const stranger = layers?.find((layer) => !["structural", "project", "semantic"].includes(layer));
+  if (stranger !== undefined) throw new UsageError(`unknown layer "${stranger}"; the layers are project and semantic`);
   if (failOn !== undefined && failOn !== "error" && failOn !== "warning") {
     throw new UsageError("failOn must be error or warning");
   }
@@ -75,6 +78,7 @@ async function conclude(inspection: Inspection, options: ValidateOptions, policy
       ...(options.baseline && { baselined: policy?.baselined }),
       ...(inspection.binaryModels ? { binaryModels: inspection.binaryModels } : {}),
     },
+    ...(inspection.coverage && { layers: inspection.coverage }),
     targets,
     findings,
   };

@@ -56,7 +56,7 @@ export class FileView {
   readonly index: FileIndex;
   private loaded?: Source;
   private lines?: LineMap;
-  private roots?: number[];
+  private rootRows?: number[];
   private names?: Int32Array;
   private children?: RowsByNode;
   private properties?: RowsByNode;
@@ -85,8 +85,7 @@ export class FileView {
   }
 
   attribute(tag: number, name: string): string | undefined {
-    const attribute = this.visit(tag).tag.attributes.find((attribute) => attribute.name === name);
-    return attribute && xml.value(attribute);
+    return this.visit(tag).get(name);
   }
 
   /** Where an offset is or, if the tag there has it, one of its attributes. */
@@ -111,7 +110,16 @@ export class FileView {
     return name;
   }
 
-  /** With NONE, the roots. */
+  get roots(): number[] {
+    if (this.rootRows) return this.rootRows;
+    const { nodes } = this.index;
+    this.rootRows = [];
+    for (let row = 0; row < nodes.length; row += NodeRow.width) {
+      if (nodes[row + NodeRow.parent] === NONE) this.rootRows.push(row);
+    }
+    return this.rootRows;
+  }
+
   childrenOf(node: number): number[] {
     return (this.children ??= new RowsByNode(this.index, this.index.nodes, NodeRow.width, NodeRow.parent)).of(node);
   }
@@ -128,8 +136,7 @@ export class FileView {
 
   /** The root above a node. Roots are in row order, and each is followed by all its descendants. */
   rootOf(node: number): number {
-    const roots = this.roots ??= this.childrenOf(NONE);
-    return roots[lastAtMost(roots, node)];
+    return this.roots[lastAtMost(this.roots, node)];
   }
 
   conceptOf(node: number): string | undefined {

@@ -90,6 +90,12 @@ export class Tokenizer {
     return (this.encoded & attribute.bit) === 0 ? raw : syntax.decodeValue(raw);
   }
 
+  /** The decoded value of the current tag's attribute of that name. */
+  get(name: string): string | undefined {
+    const attribute = this.tag.attributes.find((attribute) => attribute.name === name);
+    return attribute && this.value(attribute);
+  }
+
   /** Overwrites the source with the decoded bytes of these attributes, which never need more room. */
   decodeInPlace(mask: number): void {
     for (const attribute of this.tag.attributes) {

@@ -7,12 +7,13 @@ import { type Output, type Streams, writeAll } from "../streams.ts";
 
 type Format = "text" | "json" | "sarif" | "github" | "junit";
 
-interface Options extends Pick<ValidateOptions, "recursive" | "exclude" | "wholeModel" | "failOn"> {
+interface Options extends Pick<ValidateOptions, "recursive" | "exclude" | "wholeModel" | "projectRoot" | "failOn"> {
   json?: boolean;
   format?: Format;
   filesFrom?: string;
   baseline?: string;
   severity?: string[];
+  layers?: string[];
   maxFindings?: string;
   jobs?: string;
 }
@@ -23,6 +24,9 @@ export async function runValidate(options: Options, targets: string[], streams: 
   const progress = streams.stderr.isTerminal() ? new Progress(streams.stderr) : undefined;
   const request: ValidateOptions = {
     ...rest,
+    layers: options.layers?.flatMap((list) =>
+      list.split(",").map((layer) => layer.trim())
+    ) as ValidateOptions["layers"],
     jobs: parseCount("--jobs", options.jobs),
     maxFindings: parseCount("--max-findings", options.maxFindings),
     severity: severity?.length ? Object.fromEntries(severity.map(parseSeverity)) : undefined,

@@ -1,0 +1,24 @@
+import { quote } from "../../text.ts";
+import { defineCodes } from "../code.ts";
+import { describeHint, describeReference, nodeIdAt } from "./node_ids.ts";
+
+export const PROJECT_CODES = defineCodes("project", "project-index", {
+  "unresolved-external-reference": {
+    summary: "A reference points into another model, which is on disk and has no such node.",
+    inMps: "The model loads with a broken reference.",
+    repair: "Point it to an existing node, or restore the deleted one. Run `mops find usages` before deleting a node.",
+    example: { broken: 'to="ppl1:7Hn2cD9yM9x"', mended: 'to="ppl1:7Hn2cD9yM4a"' },
+    message: (site) =>
+      `${describeReference(site)} points to ${quote(nodeIdAt(site))}${describeHint(site)}, ` +
+      `which is not in the model ${quote(site.detail, 160)}`,
+  },
+  "duplicate-model-id": {
+    severity: "warning",
+    summary: "Two models of the project have the same ID.",
+    inMps: "Only one of them is registered, and references may resolve into the wrong one.",
+    repair: "Delete the stale copy, or give the new model a fresh UUID in all its files.",
+    example: { broken: "r:7d1c52a0-3b6e-4f19-8a44-90c2e5b7d301", mended: "r:9a35e1f7-0d48-4b62-a7c9-5e62f0b3d103" },
+    message: ({ value, related }) => `Model ${quote(value, 160)} has the same ID as ${quote(related.value, 160)}`,
+    related: "Other model",
+  },
+});

@@ -1,0 +1,69 @@
+// Finds a project and reads what lies in it.
+import { isAbsolute, relative } from "node:path";
+import { keepRows } from "../index/file_index.ts";
+import type { ModelFilter } from "../index/filter.ts";
+import { quote } from "../text.ts";
+import { UsageError } from "../usage_error.ts";
+import { type IndexedFile, statIfPresent } from "./model_file.ts";
+import type { Pool } from "./pool.ts";
+import { realPath, type Target, withSlashes } from "./targets.ts";
+import { findUpward } from "./upward.ts";
+import { walk } from "./walk.ts";
+
+export interface ProjectListing {
+  models: Target[];
+  /** Paths of `.mpl`, `.msd` and `.devkit` files. */
+  descriptors: string[];
+  binaryModels: string[];
+}
+
+export function checkProjectRoot(root: string): string {
+  if (statIfPresent(root)?.isDirectory) return withSlashes(root);
+  throw new UsageError(`the project root ${quote(root, Infinity)} is not a folder`);
+}
+
+/** The nearest folder at or above a path that holds `.mps`; relative if the path is. */
+export function findProjectRoot(path: string): string | undefined {
+  const root = findUpward(path, ".mps");
+  return root === undefined || isAbsolute(path) ? root : fromWorkingFolder(root);
+}
+
+function fromWorkingFolder(path: string): string {
+  return withSlashes(relative(realPath("."), path)) || ".";
+}
+
+/** The working folder's own prefix within a root such as `../..`, which a path into it can do without. */
+function detourOf(root: string): string | undefined {
+  if (!/^\.\.(\/\.\.)*$/.test(root)) return undefined;
+  return `${root}/${withSlashes(relative(realPath(root), realPath(".")))}`;
+}
+
+export function noProjectAbove(path: string): UsageError {
+  return new UsageError(`no project: no folder at or above ${quote(path, Infinity)} holds .mps; pass --project-root`);
+}
+
+export function listProject(root: string, onModel?: (model: Target) => void): ProjectListing {
+  const listing: ProjectListing = { models: [], descriptors: [], binaryModels: [] };
+  walk(root, {
+    workingFolder: detourOf(root),
+    model(target) {
+      listing.models.push(target);
+      onModel?.(target);
+    },
+    other(path) {
+      if (/\.(mpl|msd|devkit)$/.test(path)) listing.descriptors.push(path);
+      else if (path.endsWith(".mpb")) listing.binaryModels.push(path);
+    },
+  });
+  return listing;
+}
+
+/** Queues a model's files. The returned array is filled once the pool has finished. */
+export function queueModel(target: Target, pool: Pool, filter?: ModelFilter): IndexedFile[] {
+  const indexed: IndexedFile[] = [];
+  pool.add(filter ? target.files.map((file) => ({ ...file, filter })) : target.files, (file, position) => {
+    keepRows(file.index);
+    indexed[position] = file;
+  });
+  return indexed;
+}
