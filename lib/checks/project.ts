@@ -28,12 +28,11 @@ export function checkReferences(workspace: Workspace, targets: Targets): Project
       const outcome = workspace.resolve(model, view, row);
       coverage[outcome === "unknown" ? "unknownReferences" : "checkedReferences"]++;
       if (outcome !== "missing") continue;
-      const to = view.attribute(references[row + ReferenceRow.tag], "to")!;
       addProblem(checked, {
         code: "unresolved-external-reference",
         ...placeOfFeature(view.file, references, row, "to"),
         detail: workspace.copiesOf(modelId)[0].reference!.name,
-        subject: `${modelId}/${to.slice(to.indexOf(":") + 1)}`,
+        subject: `${modelId}/${view.targetIdOf(row)}`,
       });
     }
   };

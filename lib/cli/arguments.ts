@@ -2,7 +2,7 @@
 import * as stricli from "npm:@stricli/core@1.3.0";
 import { UsageError } from "../usage_error.ts";
 import { VERSION } from "../version.ts";
-import { type Command, COMMANDS, type Option } from "./commands.ts";
+import { ALIASES, type Command, COMMANDS, GLOBAL_OPTIONS, type Option } from "./commands.ts";
 
 export type Request = { command: Command; options: object; operands: string[] } | { help: string };
 
@@ -20,11 +20,22 @@ export async function parseArguments(args: readonly string[]): Promise<Request> 
     scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true },
     documentation: { onlyRequiredInUsageLine: true },
   });
-  await stricli.run(application, args, context);
+  await stricli.run(application, moveGlobalOptions(args), context);
   if (context.request) return context.request;
   if (complaint) throw new UsageError(`${complaint.trim().replace(/\s*\n\s*/g, "; ")} (see "mops --help")`);
   if (args.some((arg) => /^(-[hHv]|--help(-all|All)?|--version)$/.test(arg))) return { help };
   throw new UsageError('a command is missing (see "mops --help")');
+}
+
+/** The parser takes options only after the command's words. */
+function moveGlobalOptions(args: readonly string[]): string[] {
+  const [words, options, rest] = [[] as string[], [] as string[], [...args]];
+  while (rest.length > 0 && !Object.hasOwn(COMMANDS, ALIASES[words[0]] ?? words.join(" "))) {
+    if (/^--(project-root|refs-as-urls)(=|$)/.test(rest[0])) {
+      options.push(...rest.splice(0, rest[0] === "--project-root" ? 2 : 1));
+    } else words.push(rest.shift()!);
+  }
+  return [...words, ...options, ...rest];
 }
 
 /** The commands whose names start with `prefix`, such as "find ". */
@@ -36,12 +47,14 @@ function routes(prefix: string): stricli.RouteMap<Context> {
     members[word] ??= rest.length > 0 ? routes(`${prefix}${word} `) : toRoute(command);
   }
   const brief = prefix ? Object.keys(members).join(", ") : "Validate and read JetBrains MPS models, without MPS";
-  return stricli.buildRouteMap({ routes: members, docs: { brief } });
+  return stricli.buildRouteMap({ routes: members, aliases: prefix ? {} : ALIASES, docs: { brief } });
 }
 
 function toRoute(command: Command): Route {
   const { brief, details, operands, options = {} } = command;
-  const flags = Object.fromEntries(Object.entries(options).map(([name, option]) => [name, toFlag(option)]));
+  const flags = Object.fromEntries(
+    Object.entries({ ...options, ...GLOBAL_OPTIONS }).map(([name, option]) => [name, toFlag(option)]),
+  );
   const positional = operands &&
     { kind: "array", parameter: { placeholder: operands[0], brief: operands[1], parse: String } };
   return stricli.buildCommand<Record<string, unknown>, string[], Context>({

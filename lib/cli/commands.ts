@@ -22,6 +22,26 @@ export interface Command {
   load(): Promise<Handler>;
 }
 
+/** These may also stand before or between the words of a command. */
+export const GLOBAL_OPTIONS: Record<string, Option> = {
+  projectRoot: { brief: "The project; by default the nearest folder upward that holds .mps", value: "PATH" },
+  refsAsUrls: { brief: "In the rows of list and find, print node references as MPS URLs" },
+};
+
+const JSON_OPTION: Option = { brief: "Print JSON" };
+const FULL_CONCEPT: Option = { brief: "Print qualified concept names" };
+const NODE: [string, string] = ["NODE", "A node reference, or a model (name, reference or path) and a node ID"];
+const SCOPE = "A trailing `in SEGMENT...` narrows the search; see `mops explain scope`.";
+const FIND_OPTIONS: Record<string, Option> = {
+  limit: { brief: "At most this many matches; by default 100, and 0 for all", value: "N" },
+  refsOnly: { brief: "Print only node references, one per line" },
+  fullConcept: FULL_CONCEPT,
+  json: JSON_OPTION,
+};
+const queries = (): Promise<typeof import("./commands/query.ts")> => import("./commands/query.ts");
+
+export const ALIASES: Record<string, string> = { ls: "list" };
+
 export const COMMANDS: Record<string, Command> = {
   validate: {
     brief: "Check models for faults that MPS refuses or silently damages",
@@ -35,7 +55,6 @@ export const COMMANDS: Record<string, Command> = {
       filesFrom: { brief: "Check the models in a list of paths, such as git prints; - is stdin", value: "FILE" },
       wholeModel: { brief: "Check the whole model of each root file" },
       layers: { brief: "Further checks, separated by commas: project, semantic", value: "LIST", repeatable: true },
-      projectRoot: { brief: "The project; by default the nearest folder upward that holds .mps", value: "PATH" },
       baseline: { brief: "Excuse the findings in an earlier --json report", value: "REPORT" },
       severity: { brief: "Make a code an error, warning, info or off", value: "CODE=LEVEL", repeatable: true },
       failOn: { brief: "The lowest severity that fails the run", choices: ["error", "warning"] },
@@ -43,6 +62,67 @@ export const COMMANDS: Record<string, Command> = {
       jobs: { brief: "The number of threads; by default it follows the size of the job", value: "N" },
     },
     load: async () => (await import("./commands/validate.ts")).runValidate,
+  },
+  list: {
+    brief: "List the modules, models, roots or children below a target",
+    operands: ["SEGMENT", "A module, then a model, a root and children; see `mops explain scope`"],
+    options: {
+      depth: { brief: "Levels below the target, from 0 to 8; by default 1", value: "N" },
+      limit: { brief: "Children shown on each level; by default 50, and 0 for all", value: "N" },
+      summary: { brief: "Count the children in groups instead of listing them" },
+      role: { brief: "Only a node's children in this role", value: "ROLE" },
+      fullConcept: FULL_CONCEPT,
+      json: JSON_OPTION,
+    },
+    load: async () => (await queries()).runList,
+  },
+  "get node": {
+    brief: "Print a node and its subtree as JSON",
+    operands: NODE,
+    options: {
+      ancestry: { brief: "Include all ancestors, not only the parent" },
+      depth: { brief: "Levels of children; by default all", value: "N" },
+      json: { brief: "Has no effect, since the output is always JSON" },
+    },
+    load: async () => (await queries()).runGetNode,
+  },
+  "find instances": {
+    brief: "Find the nodes of a concept and its subconcepts",
+    details: SCOPE,
+    operands: ["CONCEPT", "A qualified name, with or without .structure, or a unique short name"],
+    options: { exact: { brief: "Leave out subconcepts" }, ...FIND_OPTIONS },
+    load: async () => (await queries()).runFindInstances,
+  },
+  "find usages": {
+    brief: "Find the references to a node",
+    details: SCOPE,
+    operands: NODE,
+    options: FIND_OPTIONS,
+    load: async () => (await queries()).runFindUsages,
+  },
+  "find root-by-name": {
+    brief: "Find roots by a name pattern",
+    details: SCOPE,
+    operands: ["PATTERN", "See `mops explain name-pattern`"],
+    options: FIND_OPTIONS,
+    load: async () => (await queries()).runFindRootByName,
+  },
+  "generate-ids": {
+    brief: "Print random node IDs that a model does not use",
+    operands: ["MODEL COUNT", "A model's name, reference or path, and the number of IDs"],
+    options: { long: { brief: "Print them in decimal" } },
+    load: async () => (await queries()).runGenerateIds,
+  },
+  "convert-id": {
+    brief: "Print a node ID as files and as references spell it",
+    operands: ["ID", "In either spelling; digits alone are decimal"],
+    options: { json: JSON_OPTION },
+    load: async () => (await import("./commands/convert_id.ts")).runConvertId,
+  },
+  examples: {
+    brief: "Show short tasks with their commands; without a topic, list the topics",
+    operands: ["TOPIC", "A topic, or all"],
+    load: async () => (await import("./commands/help.ts")).runExamples,
   },
   explain: {
     brief: "Explain a finding code or a topic; without one, list them all",

@@ -1,3 +1,4 @@
+import type { QueryError } from "../query/query_error.ts";
 import { messageOf, printable } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { parseArguments } from "./arguments.ts";
@@ -11,7 +12,9 @@ export async function main(args: readonly string[], streams: Streams): Promise<n
     streams.stdout.write(request.help);
     return 0;
   } catch (error) {
-    streams.stderr.write(`mops: ${printable(messageOf(error))}\n`);
+    const { code = "mops", candidates = [] } = (error as Error).name === "QueryError" ? error as QueryError : {};
+    const lines = [`${code}: ${messageOf(error)}`, ...candidates.map((candidate) => `  ${candidate}`)];
+    streams.stderr.write(`${lines.map(printable).join("\n")}\n`);
     return error instanceof UsageError ? 2 : 1;
   }
 }

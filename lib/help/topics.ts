@@ -71,6 +71,47 @@ A foreign ID is ~ followed by any text. Stubs of Java classes have them.
 
 Never invent an ID: \`mops generate-ids MODEL COUNT\` prints unused ones, and \`mops convert-id ID\` respells one.`,
   },
+  "node-reference": {
+    summary: "How commands name a model or a node.",
+    text: `A node reference is a model reference, a slash and a node ID. It is split at the last slash:
+
+  r:7d1c52a0-3b6e-4f19-8a44-90c2e5b7d301(shop.stock)/6636617730080837771
+
+Commands print IDs in decimal, and a foreign ID with % ( ) / escaped as %25 %28 %29 %2F. They take either
+spelling. An ID of digits alone is read as decimal, and as the file spelling only if that finds nothing. They
+also take the URLs that --refs-as-urls prints.
+
+In place of a reference, \`get node\` and \`find usages\` take a model and an ID. A model is its name, its
+reference, or the path of its file or folder. Models are compared by ID, so a stale name in a reference is fine.
+
+Quote references and IDs in a shell, since they may hold parentheses and $.`,
+  },
+  scope: {
+    summary: "The segments that list takes, and that follow `in` in a search.",
+    text: `Segments lead down from the project: a module, a model, a root, then children.
+
+  shop                          a module, by name or reference
+  shop .stock                   a model of it; a leading dot is appended to the module's name
+  shop .stock Classics Emma     a root and its child, each by name or ID
+
+The first segment may also be a model (name, reference or path) or a node reference. Where a module and a model
+share a name, it means the module. No segment, or /, means everything in the project: there are no libraries.
+
+A scope of a node covers the node and all below it. \`find root-by-name\` takes no such scope.
+
+The project is --project-root, or else the nearest folder upward that holds .mps.`,
+  },
+  "name-pattern": {
+    summary: "The patterns of find root-by-name.",
+    text: `A pattern ignores case and may start anywhere in a name. After each character, the match either goes on or
+jumps to the start of a later word. * stands for any text.
+
+  number   finds JsonNumber and NumberFormat
+  JN       finds JsonNumber
+  j*ber    finds JsonNumber
+
+Exact matches come first, then prefixes, then other unbroken matches, then the rest.`,
+  },
   report: {
     summary: "The JSON report, the exit status and baselines.",
     text: `\`mops validate --json\` prints one object; \`mops explain report --schema\` describes every field.

@@ -17,7 +17,7 @@ const IMPORTS_WORDS = [0, 1, 2, 3].map((at) =>
   new DataView(new TextEncoder().encode(IMPORTS).buffer).getInt32(at, true)
 );
 
-/** Decides at `at`, where the registry or the first node starts, from what precedes it. */
+/** Decides from what precedes `at`, which for `importing` is where the registry or the first node starts. */
 export function isWanted(filter: ModelFilter, { model, imports }: FileIndex, source: Source, at: number): boolean {
   const { ids, importing, structure } = filter;
   if (model && (ids?.has(model.id) || (structure && isStructure(model.name)))) return true;

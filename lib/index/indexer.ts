@@ -108,7 +108,9 @@ function readOutsideNodes(kind: Kind, parent: number): Kind {
     const code = parent === Kind.document ? "invalid-document-root" : "unsupported-persistence-version";
     throw new Unreadable({ code, at: xml.start });
   }
-  if (file.filter && (kind === Kind.registry || kind === NODE)) applyFilter(file.filter);
+  if (file.filter && (kind === Kind.registry || kind === NODE || (!file.filter.importing && file.sawPersistence))) {
+    applyFilter(file.filter);
+  }
   READERS[kind]?.(kind);
   return kind;
 }

@@ -57,3 +57,14 @@ function readModule(): Module | undefined {
   const name = xml.get("namespace") ?? xml.get("generatorUID") ?? xml.get("name");
   return kind && id && name ? { kind, name, id: parseUuid(id) ?? id, modelFolders: [] } : undefined;
 }
+
+/** The languages among the descriptors, without folders. One that cannot be read stays unknown. */
+export function languageModules(descriptors: string[]): Module[] {
+  return [...new Set(descriptors.filter((path) => path.endsWith(".mpl")))].flatMap((path) => {
+    try {
+      return readModules(path, true);
+    } catch {
+      return [];
+    }
+  });
+}

@@ -2,7 +2,9 @@
 import { quote } from "../text.ts";
 import { Source } from "../xml/source.ts";
 import { parseNodeId } from "./ids.ts";
+import { unescapeReference } from "./references.ts";
 
+const NODE_URL = "http://127.0.0.1:63320/node?ref=";
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz$_ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 export function encodeId(value: bigint): string {
@@ -44,4 +46,36 @@ export function whyInvalidId(text: string): string {
   }
   if (/^\d+$/.test(text)) return "it looks decimal, and is over 64 bits";
   return "it is over 64 bits (at most 11 digits, the first of 11 being 1-9 or a-f)";
+}
+
+/** An ID as node references spell it. A foreign or invalid one stays as it is. */
+export function decimalOf(fileId: string): string {
+  return !fileId.startsWith("~") && keyOfId(fileId) ? String(decodeId(fileId)) : fileId;
+}
+
+/** The keys that a typed ID may mean, the likelier first: digits alone are decimal before they are base 64. */
+export function readingsOfId(text: string): Int32Array[] {
+  const decimal = parseDecimalId(text);
+  const spellings = decimal === undefined ? [unescapeReference(text), text] : [encodeId(decimal), text];
+  return spellings.map(keyOfId).filter((key) => key !== undefined);
+}
+
+export function formatNodeReference(model: string, id: string): string {
+  return `${model}/${id.replace(/[%()/]/g, percentEscape)}`;
+}
+
+/** A link that opens the node in a running MPS. */
+export function formatNodeUrl(reference: string): string {
+  return NODE_URL + encodeURIComponent(reference.toWellFormed()).replace(/[()~!'*]/g, percentEscape);
+}
+
+/** The model and the ID in a node reference or its URL. */
+export function splitNodeReference(text: string): [model: string, id: string] | undefined {
+  const reference = (text.startsWith(NODE_URL) && new URL(text).searchParams.get("ref")) || text;
+  const slash = reference.lastIndexOf("/");
+  return slash > 0 && !reference.endsWith(")") ? [reference.slice(0, slash), reference.slice(slash + 1)] : undefined;
+}
+
+function percentEscape(character: string): string {
+  return `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
 }

@@ -101,7 +101,3 @@ export function unescapeReference(text: string): string {
   if (!text.includes("%")) return text;
   return text.replace(/%([\da-f]{2})/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }
-
-export function escapeReference(text: string): string {
-  return text.replace(/[%()/]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
-}

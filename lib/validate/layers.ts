@@ -5,7 +5,7 @@ import type { CheckedTarget } from "../checks/model.ts";
 import type { Coverage } from "../findings/report.ts";
 import type { ModelFilter } from "../index/filter.ts";
 import { type IndexedFile, statIfPresent } from "../load/model_file.ts";
-import { type Module, readModules } from "../load/modules.ts";
+import { languageModules } from "../load/modules.ts";
 import type { Pool } from "../load/pool.ts";
 import { checkProjectRoot, findProjectRoot, listProject, noProjectAbove, queueModel } from "../load/project.ts";
 import { folderOf, joinPath, realPath, type Target, TargetSet, withSlashes } from "../load/targets.ts";
@@ -42,7 +42,9 @@ export async function runLayers(
     coverage.project = checkReferences(workspace, targets);
     checkModelIds(workspace, targets, (a, b) => options.projectRoot !== undefined || haveOneRoot(a.target, b.target));
   }
-  if (semantic) coverage.semantic = checkSemantics(new Languages(workspace, languageModules(descriptors)), targets);
+  if (semantic) {
+    coverage.semantic = checkSemantics(new Languages(workspace, languageModules(descriptors.map(realPath))), targets);
+  }
   return coverage;
 }
 
@@ -70,15 +72,4 @@ function rootsOf(paths: readonly string[], targets: CheckedTarget[], options: Va
 
 function haveOneRoot(a: Target, b: Target): boolean {
   return findUpward(a.path, ".mps") === findUpward(b.path, ".mps");
-}
-
-/** A descriptor that cannot be read leaves its language unknown. */
-function languageModules(descriptors: string[]): Module[] {
-  return [...new Set(descriptors.filter((path) => path.endsWith(".mpl")).map(realPath))].flatMap((path) => {
-    try {
-      return readModules(path, true);
-    } catch {
-      return [];
-    }
-  });
 }

@@ -110,6 +110,10 @@ export class FileView {
     return name;
   }
 
+  get nodeCount(): number {
+    return this.index.nodes.length / NodeRow.width;
+  }
+
   get roots(): number[] {
     if (this.rootRows) return this.rootRows;
     const { nodes } = this.index;
@@ -151,6 +155,12 @@ export class FileView {
   nameOf(node: number): string | undefined {
     const property = (this.names ??= findNames(this.index))[node / NodeRow.width];
     return property === NONE ? undefined : this.valueOf(property);
+  }
+
+  /** The ID that a row of references points to, as the file spells it. */
+  targetIdOf(reference: number): string {
+    const tag = this.index.references[reference + ReferenceRow.tag];
+    return this.attribute(tag, "node") ?? this.attribute(tag, "to")?.replace(/^[^:]*:/, "") ?? "";
   }
 
   valueOf(property: number): string | undefined {

@@ -90,12 +90,11 @@ export class Languages {
     const target = reference === undefined ? "missing" : this.workspace.resolve(model, view, reference);
     const known = typeof target === "object" && this.byNode.get(target.view)?.get(target.row);
     if (known) return known;
+    const entry = reference === undefined ? NONE : view.index.references[reference + ReferenceRow.model];
+    const imported = entry < 0 ? "" : parseModelReference(view.entryName(entry)!);
+    if (typeof imported === "string") return new Concept("", toId(0n), { name: () => "" });
     const tag = view.index.references[reference! + ReferenceRow.tag];
-    const to = reference === undefined ? undefined : view.attribute(tag, "to");
-    const imported = to &&
-      parseModelReference(view.entryName(view.index.references[reference! + ReferenceRow.model]) ?? "");
-    if (typeof imported !== "object") return new Concept("", toId(0n), { name: () => "" });
-    const nodeId = to!.slice(to!.indexOf(":") + 1);
+    const nodeId = view.targetIdOf(reference!);
     const key = `${imported.id}/${nodeId}`;
     const name = `${imported.name}.${view.attribute(tag, "resolve") ?? ""}`;
     const language = imported.id === CORE_MODEL ? CORE_LANGUAGE : "";

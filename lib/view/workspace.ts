@@ -1,7 +1,7 @@
 // Indexed models, and the way from a reference to its target.
-import { EntryRow, LOCAL, NodeRow, NONE, ReferenceRow } from "../index/file_index.ts";
+import { EntryRow, keepRows, LOCAL, NONE, ReferenceRow } from "../index/file_index.ts";
 import { NodeTable } from "../index/node_table.ts";
-import type { IndexedFile } from "../load/model_file.ts";
+import { type IndexedFile, indexFile, type ModelFile } from "../load/model_file.ts";
 import type { Target } from "../load/targets.ts";
 import type { ModelReference } from "../mps/references.ts";
 import { FileView } from "./file_view.ts";
@@ -15,19 +15,40 @@ export interface NodePlace {
 
 /** One model as it lies on disk. */
 export class StoredModel {
-  readonly target: Target;
-  readonly views: FileView[];
-  /** Unknown if no file could be read as far as its `<model>` tag. */
+  /** Unknown if no file could be read as far as a valid `<model>` tag. */
   readonly reference: ModelReference | undefined;
-  /** Whether all its nodes are indexed, so that one that is not found is missing. */
-  readonly complete: boolean;
+  views: FileView[] = [];
   private table?: NodeTable;
 
-  constructor(target: Target, files: IndexedFile[]) {
-    this.target = target;
-    this.views = files.map((file) => new FileView(file));
+  constructor(readonly target: Target, files: IndexedFile[]) {
+    this.fill(files);
     this.reference = this.head?.index.model;
-    this.complete = target.kind !== "root-file" && !this.isUnread && files.every(({ index }) => index.state === "read");
+  }
+
+  /** Reads a model on this thread. */
+  static read(target: Target): StoredModel {
+    return new StoredModel(target, target.files.map(indexNow));
+  }
+
+  fill(files: IndexedFile[]): void {
+    this.views = files.map((file) => new FileView(file));
+  }
+
+  /** Whether a filter left some of its files unindexed. */
+  get isSkipped(): boolean {
+    return this.views.some(({ index }) => index.state === "skipped");
+  }
+
+  /** Its files, after indexing those that were skipped. */
+  load(): FileView[] {
+    if (this.isSkipped) this.fill(this.target.files.map(indexNow));
+    return this.views;
+  }
+
+  /** Whether all its nodes can be seen, so that one that is not found is missing. */
+  get complete(): boolean {
+    this.load();
+    return this.target.kind !== "root-file" && !this.isUnread;
   }
 
   /** The file whose `<model>` tag names the model. */
@@ -44,28 +65,36 @@ export class StoredModel {
 
   /** The node with the ID in three cells. */
   find(cells: Int32Array, at: number): NodePlace | undefined {
-    if (!this.table) (this.table = new NodeTable()).build(this.views.map(({ index }) => index));
+    if (!this.table) (this.table = new NodeTable()).build(this.load().map(({ index }) => index));
     const position = this.table.find(cells, at);
     return position && { model: this, view: this.views[position.file], row: position.row };
   }
 
   roots(): NodePlace[] {
-    return this.views.flatMap((view) => view.roots.map((row) => ({ model: this, view, row })));
+    return this.load().flatMap((view) => view.roots.map((row) => ({ model: this, view, row })));
   }
+}
 
-  get nodeCount(): number {
-    return this.views.reduce((sum, { index }) => sum + index.nodes.length / NodeRow.width, 0);
-  }
+function indexNow(file: ModelFile): IndexedFile {
+  const index = indexFile(file);
+  keepRows(index);
+  return { ...file, index };
 }
 
 export class Workspace {
   private readonly byId = new Map<string, StoredModel[]>();
 
-  constructor(readonly models: readonly StoredModel[]) {
-    for (const model of models) {
-      const id = model.reference?.id;
-      if (id !== undefined && !this.byId.get(id)?.push(model)) this.byId.set(id, [model]);
-    }
+  readonly models: StoredModel[] = [];
+
+  constructor(models: readonly StoredModel[]) {
+    for (const model of models) this.add(model);
+  }
+
+  add(model: StoredModel): StoredModel {
+    const id = model.reference?.id;
+    if (id !== undefined && !this.byId.get(id)?.push(model)) this.byId.set(id, [model]);
+    this.models.push(model);
+    return model;
   }
 
   /** Usually one model, but an ID may be stored twice. */

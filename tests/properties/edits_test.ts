@@ -82,7 +82,7 @@ function tagsBy(tokenizer, bytes) {
 
 const XML_CODES = ["malformed-xml", "invalid-encoding", "merge-conflict-marker"];
 
-Deno.test("the verdict and the values agree with saxes, with and without learnt shapes", () => {
+Deno.test("the verdict and the values agree with saxes, with and without learnt shapes", async () => {
   const seasoned = new Tokenizer();
   const property = fc.property(editedModel, (bytes) => {
     const expected = tagsBySaxes(bytes);
@@ -95,7 +95,7 @@ Deno.test("the verdict and the values agree with saxes, with and without learnt 
     if (expected) assert.ok(!codes.includes(XML_CODES[0]) && !codes.includes(XML_CODES[1]));
     else assert.ok(codes.length === 1 && XML_CODES.includes(codes[0]), codes.join());
   });
-  fc.assert(property, runs(4000));
+  await fc.assert(property, runs(4000));
 });
 
 Deno.test("every finding of an edited model can be worded, in printable text", async () => {

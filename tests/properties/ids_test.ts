@@ -7,17 +7,17 @@ import { runs } from "./settings.ts";
 
 const anyWidth = fc.tuple(fc.bigInt(0n, 2n ** 64n - 1n), fc.bigInt(0n, 63n)).map(([value, shift]) => value >> shift);
 
-Deno.test("node IDs round-trip over the whole 64-bit range", () => {
+Deno.test("node IDs round-trip over the whole 64-bit range", async () => {
   const property = fc.property(anyWidth, anyWidth, (value, other) => {
     assert.equal(decodeId(encodeId(value)), value);
     assert.equal(parseDecimalId(String(value)), value);
     assert.equal(parseDecimalId(String(BigInt.asIntN(64, value))), value);
     assert.equal(keyOfId(encodeId(value)).join() === keyOfId(encodeId(other)).join(), value === other);
   });
-  fc.assert(property, { ...runs(500), examples: [[0n, 0n], [2n ** 63n, 2n ** 63n - 1n], [2n ** 64n - 1n, 1n]] });
+  await fc.assert(property, { ...runs(500), examples: [[0n, 0n], [2n ** 63n, 2n ** 63n - 1n], [2n ** 64n - 1n, 1n]] });
 });
 
-Deno.test("exactly the canonical spellings are regular IDs", () => {
+Deno.test("exactly the canonical spellings are regular IDs", async () => {
   const unit = fc.oneof(
     { weight: 12, arbitrary: fc.constantFrom(..."09afgz$_AZ") },
     fc.nat(300).map(String.fromCharCode),
@@ -25,10 +25,10 @@ Deno.test("exactly the canonical spellings are regular IDs", () => {
   const property = fc.property(fc.string({ unit, maxLength: 12, size: "max" }), (text) => {
     assert.equal(!!keyOfId(text), /^(~.*|0|(?!0)[\w$]{1,10}|[1-9a-f][\w$]{10})$/s.test(text));
   });
-  fc.assert(property, runs(1000));
+  await fc.assert(property, runs(1000));
 });
 
-Deno.test("decimal registry IDs parse to their exact value, and only within 64 bits", () => {
+Deno.test("decimal registry IDs parse to their exact value, and only within 64 bits", async () => {
   const nearEdge = fc.tuple(fc.constantFrom(2n ** 63n, -(2n ** 63n), 2n ** 32n, 0n), fc.bigInt(-3n, 3n));
   const values = fc.oneof(anyWidth, anyWidth.map((value) => -value), nearEdge.map(([edge, step]) => edge + step));
   const property = fc.property(values, (value) => {
@@ -37,5 +37,5 @@ Deno.test("decimal registry IDs parse to their exact value, and only within 64 b
     const parsed = parseLong(view, 0, length, cells, 0) ? new BigInt64Array(cells.buffer)[0] : undefined;
     assert.equal(parsed, BigInt.asIntN(64, value) === value ? value : undefined);
   });
-  fc.assert(property, runs(500));
+  await fc.assert(property, runs(500));
 });

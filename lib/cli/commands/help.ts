@@ -1,4 +1,5 @@
-import { explain } from "../../help/explain.ts";
+import { EXAMPLES } from "../../help/examples.ts";
+import { explain, listPages, showPage } from "../../help/explain.ts";
 import { REPORT_SCHEMA } from "../../help/report_schema.ts";
 import { SKILL } from "../../help/skill.ts";
 import { renderJson } from "../../report/json.ts";
@@ -9,6 +10,14 @@ export function runExplain({ schema }: { schema?: boolean }, topics: string[], {
   if (topics.length > 1) throw new UsageError("explain takes one topic");
   if (schema && (topics[0] ?? "report") !== "report") throw new UsageError("only the report has a schema");
   writeAll(stdout, schema ? renderJson(REPORT_SCHEMA) : [explain(topics[0])]);
+  return 0;
+}
+
+export function runExamples(_options: object, topics: string[], { stdout }: Streams): number {
+  if (topics.length > 1) throw new UsageError("examples takes one topic");
+  const shown = topics[0] === "all" ? Object.keys(EXAMPLES) : topics;
+  const index = `${listPages(Object.entries(EXAMPLES))}\nRun "mops examples TOPIC", or "mops examples all".\n`;
+  stdout.write(shown.map((topic) => showPage(topic, EXAMPLES)).join("\n") || index);
   return 0;
 }
 

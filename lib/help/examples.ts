@@ -1,0 +1,54 @@
+// The pages of `mops examples`. The tests run every line that starts with `$` in the example project.
+import type { Page } from "./topics.ts";
+
+export const EXAMPLES: Record<string, Page> = {
+  validate: {
+    summary: "Check one model, a project, or only what is new.",
+    text: `Check the model that you edited:
+  $ mops validate solutions/shop/models/shop.stock
+
+Also check its references to and from other models, and its nodes against their language:
+  $ mops validate --layers project,semantic solutions/shop/models/shop.stock
+
+Record the faults that a project has today, and from then on fail only on new ones:
+  $ mops validate --recursive --json . > baseline.json
+  $ mops validate --recursive --baseline baseline.json .
+
+Check what git sees as changed:
+  $ git diff --name-only HEAD | mops validate --whole-model --files-from -`,
+  },
+  navigate: {
+    summary: "See what a project, model or node holds.",
+    text: `List the modules and their models:
+  $ mops list --depth 2
+
+Count a model's roots by concept, then open one:
+  $ mops list --summary shop.stock
+  $ mops list --depth 2 shop .stock Classics
+
+Show the node behind an ID in a finding, with its ancestors but without its children:
+  $ mops get node --ancestry --depth 0 shop.stock 5Kq0aB7xL2b`,
+  },
+  search: {
+    summary: "Find roots by name, nodes by concept, and references.",
+    text: `Find a root by the starts of its words:
+  $ mops find root-by-name JA
+
+Find the nodes of a concept and its subconcepts in one module:
+  $ mops find instances Item in shop
+
+Before deleting a node, see who refers to it:
+  $ mops find usages shop.people 7Hn2cD9yM4a
+
+Feed results into another command:
+  $ mops find instances Review --refs-only | xargs -n 1 mops get node`,
+  },
+  ids: {
+    summary: "Get IDs for new nodes, and respell existing ones.",
+    text: `Get three unused IDs for new nodes:
+  $ mops generate-ids shop.stock 3
+
+Turn the decimal ID of a node reference into the spelling of the XML:
+  $ mops convert-id 6636617730080837771`,
+  },
+};

@@ -1,0 +1,172 @@
+// `list`: a bounded tree of modules, models and nodes.
+import type { Module, ModuleKind } from "../load/modules.ts";
+import { compareText } from "../text.ts";
+import { UsageError } from "../usage_error.ts";
+import type { Node, Views } from "../view/node.ts";
+import type { StoredModel } from "../view/workspace.ts";
+import { moduleReference, type Scope } from "./address.ts";
+import type { Repository } from "./repository.ts";
+
+/** What to list below a target. */
+export interface ListOptions {
+  /** Levels below the target, from 0 to 8; by default 1. */
+  depth?: number;
+  /** Children shown on each level; by default 50, and 0 for all. */
+  limit?: number;
+  /** Count the target's children in groups instead of listing them. */
+  summary?: boolean;
+  /** Only the children of a node in this role. */
+  role?: string;
+}
+
+/** The project, a module, a model or a node, with what lies below it. */
+export interface ListEntry {
+  type: "project" | "repository" | "module" | "model" | "root" | "node";
+  name?: string;
+  moduleKind?: ModuleKind;
+  role?: string;
+  concept?: string;
+  id?: string;
+  reference?: string;
+  /** Of a node, its file; of a model, its file or folder. */
+  file?: string;
+  line?: number;
+  fileId?: string;
+  children?: ListEntry[];
+  /** Present where `children` is cut short. */
+  childTotal?: number;
+  summary?: ListSummary;
+  /** On the outermost entry: why the answer may be short. */
+  notes?: string[];
+}
+
+/** Counts by role for a node, by concept for a model, of roots for a module, and by kind of module above that. */
+export interface ListSummary {
+  by: "role" | "concept" | "model" | "kind";
+  groups: { key: string; count: number; concepts?: string[] }[];
+}
+
+const MAX_DEPTH = 8;
+const DOMINANT_CONCEPTS = 3;
+
+export class Lister {
+  /** The models that the answer draws on. */
+  readonly visited: Set<StoredModel> = new Set();
+  private byModule?: Map<Module | undefined, StoredModel[]>;
+
+  constructor(private readonly repository: Repository, private readonly views: Views) {}
+
+  list(scope: Scope, { depth, limit = 50, summary, role }: ListOptions): ListEntry {
+    if (summary && depth !== undefined) throw new UsageError("a summary has no depth");
+    if (depth !== undefined && !(depth >= 0 && depth <= MAX_DEPTH)) {
+      throw new UsageError(`the depth must be from 0 to ${MAX_DEPTH}`);
+    }
+    if (role !== undefined && scope.type !== "node") throw new UsageError("only a node has children in a role");
+    const children = (): Scope[] =>
+      this.childrenOf(scope).filter((child) =>
+        role === undefined || (child.type === "node" && child.node.role === role)
+      );
+    if (summary) return { ...this.describe(scope), summary: this.summarize(scope, children()) };
+    return this.toTree(scope, children, depth ?? 1, limit || Infinity);
+  }
+
+  private toTree(scope: Scope, childrenOf: () => Scope[], depth: number, limit: number): ListEntry {
+    const entry = this.describe(scope);
+    const children = depth > 0 ? childrenOf() : [];
+    if (children.length === 0) return entry;
+    entry.children = children.slice(0, limit).map((child) =>
+      this.toTree(child, () => this.childrenOf(child), depth - 1, limit)
+    );
+    if (children.length > limit) entry.childTotal = children.length;
+    return entry;
+  }
+
+  private describe(scope: Scope): ListEntry {
+    switch (scope.type) {
+      case "project":
+      case "repository":
+        return { type: scope.type, name: this.repository.name };
+      case "module":
+        return {
+          type: "module",
+          name: scope.module.name,
+          moduleKind: scope.module.kind,
+          reference: moduleReference(scope.module),
+        };
+      case "model": {
+        this.visited.add(scope.model);
+        const { name, reference, path } = this.views.model(scope.model);
+        return { type: "model", name, reference, file: path };
+      }
+      case "node": {
+        const { name, role, concept, id, reference, file, line, fileId } = scope.node;
+        const type = role === undefined ? "root" : "node";
+        return {
+          type,
+          ...name !== undefined && { name },
+          ...role && { role },
+          concept,
+          id,
+          reference,
+          file,
+          line,
+          fileId,
+        };
+      }
+    }
+  }
+
+  private childrenOf(scope: Scope): Scope[] {
+    const toNode = (node: Node): Scope => ({ type: "node", node });
+    if (scope.type === "node") return scope.node.children.map(toNode);
+    if (scope.type === "model") {
+      return sortByName(this.views.model(scope.model).roots, ({ name }) => name ?? "").map(toNode);
+    }
+    this.byModule ??= this.repository.modelsByModule();
+    const stored = this.byModule.get(scope.type === "module" ? scope.module : undefined) ?? [];
+    const models = sortByName(stored, (model) => this.views.model(model).name).map((model): Scope => ({
+      type: "model",
+      model,
+    }));
+    if (scope.type === "module") return models;
+    return [
+      ...sortByName(this.repository.modules, ({ name }) => name).map((module): Scope => ({ type: "module", module })),
+      ...models,
+    ];
+  }
+
+  private summarize(scope: Scope, children: Scope[]): ListSummary {
+    const nodes = children.flatMap((child) => child.type === "node" ? child.node : []);
+    if (scope.type === "model") return { by: "concept", groups: tally(nodes.map(({ concept }) => concept)) };
+    if (scope.type === "node") {
+      const groups = tally(nodes.map(({ role }) => role!)).map((group) => {
+        const concepts = tally(nodes.filter(({ role }) => role === group.key).map(({ concept }) => concept));
+        return { ...group, concepts: concepts.slice(0, DOMINANT_CONCEPTS).map(({ key }) => key) };
+      });
+      return { by: "role", groups };
+    }
+    if (scope.type === "module") {
+      const groups = children.map((child) => ({
+        key: this.describe(child).name!,
+        count: this.childrenOf(child).length,
+      }));
+      return { by: "model", groups };
+    }
+    return {
+      by: "kind",
+      groups: tally(children.map((child) => child.type === "module" ? child.module.kind : child.type)),
+    };
+  }
+}
+
+function sortByName<Item>(items: readonly Item[], nameOf: (item: Item) => string): Item[] {
+  return items.map((item) => ({ item, name: nameOf(item) })).sort((a, b) => compareText(a.name, b.name)).map((
+    { item },
+  ) => item);
+}
+
+/** Each distinct key with its count, the commonest first. */
+function tally(keys: string[]): { key: string; count: number }[] {
+  return [...Map.groupBy(keys, (key) => key)].map(([key, { length }]) => ({ key, count: length }))
+    .sort((a, b) => b.count - a.count || compareText(a.key, b.key));
+}

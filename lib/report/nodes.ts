@@ -1,0 +1,106 @@
+// Nodes as the reading commands print them: JSON, and rows of tab-separated cells.
+import type { ListEntry } from "../query/list.ts";
+import { compareText, printable } from "../text.ts";
+import { shortName } from "../view/file_view.ts";
+import type { Node, Reference } from "../view/node.ts";
+import { formatNodeUrl } from "../mps/id_spelling.ts";
+
+export interface RowStyle {
+  fullConcept?: boolean;
+  refsAsUrls?: boolean;
+}
+
+const UNNAMED = "<unnamed>";
+
+function placeOf({ file, line, fileId }: Node): object {
+  return { file, line, fileId };
+}
+
+function typeOf(node: Node): "root" | "node" {
+  return node.parent ? "node" : "root";
+}
+
+/** A node in brief, with this many ancestors. An ancestor has the role that its child sits in. */
+export function summaryJson(node: Node, ancestors: number = 1, role?: string): object {
+  const { name, concept, reference } = node;
+  return { type: typeOf(node), role, name, concept, reference, ...placeOf(node), parent: parentJson(node, ancestors) };
+}
+
+function parentJson({ parent, role }: Node, ancestors: number): object | undefined {
+  return parent && ancestors > 0 ? summaryJson(parent, ancestors - 1, role) : undefined;
+}
+
+export function treeJson(node: Node, depth: number, ancestry: boolean): object {
+  const { concept, id } = node;
+  return {
+    model: node.model.reference,
+    concept,
+    id,
+    ...placeOf(node),
+    parent: parentJson(node, ancestry ? Infinity : 1),
+    ...contentJson(node, depth),
+  };
+}
+
+function contentJson(node: Node, depth: number): object {
+  const unlessEmpty = (items: object[]): object[] | undefined => items.length > 0 ? items : undefined;
+  const { children } = node;
+  const childJson = (child: Node): object => {
+    const { role, concept, id } = child;
+    return { role, concept, id, ...placeOf(child), ...contentJson(child, depth - 1) };
+  };
+  return {
+    properties: unlessEmpty(node.properties.toSorted((a, b) => compareText(a.name, b.name))),
+    references: unlessEmpty(node.references.toSorted((a, b) => compareText(a.role, b.role)).map(referenceJson)),
+    ...depth > 0 ? { children: unlessEmpty(children.map(childJson)) } : { childTotal: children.length || undefined },
+  };
+}
+
+function referenceJson({ role, model, id, resolve, target, broken }: Reference): object {
+  const known = target ? { name: target.name, concept: target.concept, ...placeOf(target) } : { resolve };
+  return { role, target: { model, node: id, ...known, resolved: broken ? false : undefined } };
+}
+
+export function row(...cells: (string | number)[]): string {
+  return `${cells.map((cell) => printable(String(cell))).join("\t")}\n`;
+}
+
+export function referenceCell(reference: string, { refsAsUrls }: RowStyle): string {
+  return refsAsUrls ? formatNodeUrl(reference) : reference;
+}
+
+function conceptCell(concept: string, { fullConcept }: RowStyle): string {
+  return fullConcept ? concept : shortName(concept);
+}
+
+function nodeCells(
+  { name, concept, reference }: Pick<ListEntry, "name" | "concept" | "reference">,
+  style: RowStyle,
+): string[] {
+  return [name ?? UNNAMED, conceptCell(concept!, style), referenceCell(reference!, style)];
+}
+
+/** A node that a search found. `lead` is the first cells, by default its type. */
+export function foundRow(node: Node, style: RowStyle, lead: string[] = [typeOf(node)]): string {
+  return row(...lead, ...nodeCells(node, style), ...node.parent ? ["parent", ...nodeCells(node.parent, style)] : []);
+}
+
+export function* listRows(entry: ListEntry, style: RowStyle, indent: string = ""): Generator<string> {
+  const { type, name = UNNAMED, reference, role, children = [], childTotal, summary } = entry;
+  const cells = entry.concept === undefined ? [name, ...reference ? [reference] : []] : nodeCells(entry, style);
+  yield indent + row(type, ...role ? [role] : [], ...cells);
+  for (const child of children) yield* listRows(child, style, `${indent}  `);
+  if (childTotal) {
+    yield `${indent}  # truncated: showing ${children.length} of ${childTotal} children; pass --limit 0 for all\n`;
+  }
+  for (const { key, count, concepts } of summary?.groups ?? []) {
+    const dominant = concepts ? [concepts.map((concept) => conceptCell(concept, style)).join(", ")] : [];
+    yield `${indent}  ${
+      row(summary!.by, summary!.by === "concept" ? conceptCell(key, style) : key, count, ...dominant)
+    }`;
+  }
+}
+
+export function noteRows(notes: readonly string[] = []): string[] {
+  return notes.map((note) => row(`# ${note}`));
+}

@@ -1,0 +1,17 @@
+import assert from "node:assert/strict";
+import { assertCommandsWork, commandsIn } from "./support/commands.ts";
+import { lacks, mops } from "./support/run.ts";
+
+for (const command of ["examples all", "skill"]) {
+  Deno.test(`the commands in "mops ${command}" work`, { ignore: lacks("git") }, async () => {
+    await assertCommandsWork(commandsIn((await mops(command)).stdout));
+  });
+}
+
+Deno.test("every topic that explain and examples list has a page", async () => {
+  for (const command of ["explain", "examples"]) {
+    const topics = (await mops(command)).stdout.split("Finding codes")[0].match(/(?<=^ {2})[a-z-]+/gm);
+    assert.ok(topics.length >= 4);
+    for (const topic of topics) assert.ok((await mops([command, topic])).stdout.startsWith(`${topic}: `));
+  }
+});
