@@ -5,11 +5,12 @@
  */
 export type * from "./lib/findings/report.ts";
 export { UsageError } from "./lib/usage_error.ts";
-export type { ValidateOptions } from "./lib/validate/options.ts";
+export { validateSpec } from "./lib/scripts/validate_spec.ts";
+export type { SpecOptions, ValidateOptions } from "./lib/validate/options.ts";
 export { validate } from "./lib/validate/validate.ts";
 export type { NodeAddress } from "./lib/query/address.ts";
 export { convertId, type NodeId } from "./lib/query/ids.ts";
 export type { ListEntry, ListOptions, ListSummary } from "./lib/query/list.ts";
 export { type FindOptions, type Found, openProject, type Project, type Usage } from "./lib/query/project.ts";
 export { QueryError, type QueryErrorCode } from "./lib/query/query_error.ts";
-export type { Model, Node, Property, Reference } from "./lib/view/node.ts";
+export type { Model, Node, Reference } from "./lib/view/node.ts";

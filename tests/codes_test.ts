@@ -19,7 +19,7 @@ const toBytes = (text) => text.replace(/\\x(..)/g, (_, hex) => String.fromCharCo
 function mend(folder, { broken, mended }) {
   const pattern = new RegExp(toBytes(broken).split("…").map(RegExp.escape).join(".*"));
   const files = readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => /\.mpsr?$/.test(entry.name) && entry.isFile())
+    .filter((entry) => /\.(mpsr?|yaml)$/.test(entry.name) && entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name)).sort();
   const file = files.find((path) => pattern.test(readFileSync(path, "latin1")));
   assert.ok(file, "no file holds the broken example");

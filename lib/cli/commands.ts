@@ -55,6 +55,7 @@ export const COMMANDS: Record<string, Command> = {
       filesFrom: { brief: "Check the models in a list of paths, such as git prints; - is stdin", value: "FILE" },
       wholeModel: { brief: "Check the whole model of each root file" },
       layers: { brief: "Further checks, separated by commas: project, semantic", value: "LIST", repeatable: true },
+      spec: { brief: "Run the tests and scripts of a YAML spec; targets replace those of its tests", value: "FILE" },
       baseline: { brief: "Excuse the findings in an earlier --json report", value: "REPORT" },
       severity: { brief: "Make a code an error, warning, info or off", value: "CODE=LEVEL", repeatable: true },
       failOn: { brief: "The lowest severity that fails the run", choices: ["error", "warning"] },
@@ -127,7 +128,7 @@ export const COMMANDS: Record<string, Command> = {
   explain: {
     brief: "Explain a finding code or a topic; without one, list them all",
     operands: ["TOPIC", "A finding code or a topic"],
-    options: { schema: { brief: "Print the JSON Schema of the report" } },
+    options: { schema: { brief: "Print the JSON Schema of the report, or of the spec" } },
     load: async () => (await import("./commands/help.ts")).runExplain,
   },
   skill: {

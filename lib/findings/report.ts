@@ -13,8 +13,10 @@ export interface Report {
   summary: Summary;
   /** With `layers`: what each could and could not check. */
   layers?: Coverage;
+  /** With a spec: its tests. */
+  tests?: TestResult[];
   targets: TargetResult[];
-  /** Ordered by target, then file, then position. */
+  /** Ordered by test, then target, then file, then position. */
   findings: Finding[];
 }
 
@@ -60,6 +62,13 @@ export interface SemanticCoverage {
   exemptNodes: number;
 }
 
+/** One test of a spec. */
+export interface TestResult {
+  name: string;
+  /** `skipped` after an error of a `before` script, which fails the run. */
+  status: Status | "skipped";
+}
+
 /** One model, or one path that is none. */
 export interface TargetResult {
   target: string;
@@ -67,6 +76,8 @@ export interface TargetResult {
   /** Whether every node of the model was read, so that all model-wide checks ran. */
   complete: boolean;
   status: Status;
+  /** With a spec: the test that checked it. */
+  test?: string;
 }
 
 /** One occurrence of a fault. */
@@ -79,7 +90,7 @@ export interface Finding {
   /** Absent where the finding concerns a file or folder as a whole. */
   location?: Location;
   layer: Layer;
-  /** The checker that made the finding. */
+  /** The checker or script that made the finding. */
   source: string;
   /** The offending value, or whatever else repeats of this fault have in common. */
   subject: string;
@@ -87,6 +98,8 @@ export interface Finding {
   fingerprint: string;
   node?: FindingNode;
   related?: RelatedPlace[];
+  /** With a spec: the test that made it. */
+  test?: string;
 }
 
 /** The node that a finding lies in. IDs are spelt as in the file; a field is absent where the file lacks it. */

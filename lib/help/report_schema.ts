@@ -18,6 +18,7 @@ const location = object({
   column: { type: "integer", minimum: 1, description: "Counts code points." },
 });
 const file = text("The path as given, with /.");
+const test = text("With a spec: the name of the test.");
 const nodeId = text("As the file spells it.");
 const nodeName = text("The node's name property.");
 
@@ -25,7 +26,7 @@ const finding = object({
   severity: { enum: ["error", "warning", "info"] },
   code: text("Stable; `mops explain CODE` describes it."),
   message: text("For reading; the wording may change."),
-  target: text("The target that it belongs to."),
+  target: text("The target that it belongs to; the spec for a script's finding without a node or model."),
   file,
   layer: { enum: ["structural", "project", "semantic", "script"] },
   source: text("The checker, or the name of the script."),
@@ -39,6 +40,7 @@ const finding = object({
     name: nodeName,
   }),
   related: { type: "array", items: object({ file, location, message: text("What the place is.") }) },
+  test,
 });
 
 const layers = object({}, {
@@ -80,8 +82,15 @@ export const REPORT_SCHEMA: object = {
         kind: { enum: ["standalone", "file-per-root", "root-file", "unknown"] },
         complete: { type: "boolean", description: "Whether every node was read, so that all model-wide checks ran." },
         status,
-      }),
+      }, { test }),
     },
     findings: { type: "array", items: finding },
-  }, { layers }),
+  }, {
+    layers,
+    tests: {
+      type: "array",
+      description: "With a spec. A test is skipped after an error of a before script.",
+      items: object({ name: test, status: { enum: ["ok", "failed", "skipped"] } }),
+    },
+  }),
 };

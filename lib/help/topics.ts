@@ -2,6 +2,8 @@
 import { MAX_FINDINGS } from "../index/file_index.ts";
 import { MAX_FILE_SIZE } from "../load/model_file.ts";
 import { RULES } from "../mps/grammar.ts";
+import { FIELDS } from "../scripts/api.ts";
+import { INPUT_KEYS, SCRIPT_DEFAULTS } from "../spec/schema.ts";
 import { count } from "../text.ts";
 import { MAX_ATTRIBUTES, MAX_DEPTH } from "../xml/tokenizer.ts";
 
@@ -15,6 +17,9 @@ const GRAMMAR = RULES.map(({ element, parents, required, optional }) => {
   const attributes = [...required, ...optional.map((name) => `[${name}]`)].join(" ");
   return `  ${element.padEnd(16)}${(homes ? `in ${homes}` : "").padEnd(17)}${attributes}`.trimEnd();
 }).join("\n");
+
+const VIEWS = Object.entries(FIELDS).map(([type, fields]) => `  ${type.padEnd(11)}${Object.keys(fields).join(", ")}`)
+  .join("\n");
 
 export const TOPICS: Record<string, Page> = {
   format: {
@@ -111,6 +116,72 @@ jumps to the start of a later word. * stands for any text.
   j*ber    finds JsonNumber
 
 Exact matches come first, then prefixes, then other unbroken matches, then the rest.`,
+  },
+  layers: {
+    summary: "The opt-in checks across models and against languages.",
+    text: `--layers project checks references between models, both those from the targets and those into them, and
+finds model IDs that are stored twice.
+
+--layers semantic checks nodes against the structure models on disk: concepts, features, cardinality, the
+concepts of children, and enumeration values. It leaves out generator templates, quotations, patterns, test
+cases and attributes, which break these rules on purpose.
+
+The project is --project-root, or else the nearest folder upward that holds .mps. A model or language that is
+not in it, such as baseLanguage, is unknown and never wrong. The report counts what was checked and what was not.`,
+  },
+  spec: {
+    summary: "The YAML file that --spec runs: tests and their scripts.",
+    text: `\`mops validate --spec FILE\` runs each test of a spec, and prints one report.
+
+  validation_scripts:            # optional, here and in a test
+    - name: named-roots
+      language: lua              # javascript, lua or python
+      execution_phase: after     # or before
+      required: true             # false makes its findings warnings
+      timeout_seconds: ${SCRIPT_DEFAULTS.timeout_seconds}
+      memory_limit_mb: ${SCRIPT_DEFAULTS.memory_limit_mb}
+      source: |
+        for _, model in ipairs(context.models) do
+          for _, root in ipairs(model.roots) do
+            if not root.name then report("unnamed-root", "Name this root", root) end
+          end
+        end
+  tests:
+    - name: shipped-models
+      input: { targets: [languages], recursive: true }
+      validation_scripts: [named-roots]
+
+A script needs a name, a language and a source; the other values above are the defaults. Paths are relative to
+the spec. The keys of an input:
+
+  ${INPUT_KEYS.join(", ")}
+
+Targets or --files-from on the command line replace each test's targets, and other options replace its options;
+--severity and --exclude add to them. An error from a before script, reported or thrown, skips its test.
+
+\`mops explain spec --schema\` prints a JSON Schema for editors.`,
+  },
+  scripts: {
+    summary: "What a validation script sees and can do.",
+    text: `  context.request    the test's input, with paths from the working folder
+  context.response   the test's report so far; only in an after script
+  context.models     the models of the test's targets
+  report(code, message, node)   adds a finding; the node may be a model, or be left out
+  print(…)           writes to stderr
+
+The fields of the read-only views:
+
+${VIEWS}
+
+A node's id is decimal and its fileId is as the XML spells it. Its properties map names to values. A reference
+has a target only if that lies in context.models, and is broken if its model is there and lacks the node.
+
+  javascript   QuickJS, without promises or modules   node.name, undefined where absent
+  lua          Lua 5.4, without io, os and require    node.name, nil where absent; lists start at 1
+  python       MicroPython, a subset of Python 3      node["name"], None where absent
+
+A script cannot reach files, the environment or the network. Its return value is ignored. MicroPython allows
+about 150 nested calls, and frees no memory while a script runs; prefer model["nodes"] to recursion.`,
   },
   report: {
     summary: "The JSON report, the exit status and baselines.",

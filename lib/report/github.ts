@@ -2,7 +2,7 @@
 import type { Report } from "../findings/report.ts";
 import { printable } from "../text.ts";
 import { relativePath } from "./relative_path.ts";
-import { messageWithRelated, summarize } from "./text.ts";
+import { describeTest, messageWithRelated, summarize } from "./text.ts";
 
 export function* renderGithub(report: Report, workingFolder: string): Generator<string> {
   for (const finding of report.findings) {
@@ -14,6 +14,7 @@ export function* renderGithub(report: Report, workingFolder: string): Generator<
       escapeData(messageWithRelated(finding))
     }\n`;
   }
+  for (const test of report.tests ?? []) yield describeTest(test);
   yield `${summarize(report)}\n`;
 }
 

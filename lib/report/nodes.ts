@@ -2,7 +2,7 @@
 import type { ListEntry } from "../query/list.ts";
 import { compareText, printable } from "../text.ts";
 import { shortName } from "../view/file_view.ts";
-import type { Node, Reference } from "../view/node.ts";
+import { type Node, NodeView, type Reference } from "../view/node.ts";
 import { formatNodeUrl } from "../mps/id_spelling.ts";
 
 export interface RowStyle {
@@ -50,7 +50,7 @@ function contentJson(node: Node, depth: number): object {
     return { role, concept, id, ...placeOf(child), ...contentJson(child, depth - 1) };
   };
   return {
-    properties: unlessEmpty(node.properties.toSorted((a, b) => compareText(a.name, b.name))),
+    properties: unlessEmpty(NodeView.propertyListOf(node).sort((a, b) => compareText(a.name, b.name))),
     references: unlessEmpty(node.references.toSorted((a, b) => compareText(a.role, b.role)).map(referenceJson)),
     ...depth > 0 ? { children: unlessEmpty(children.map(childJson)) } : { childTotal: children.length || undefined },
   };

@@ -1,5 +1,5 @@
-import type { Coverage, Finding, Report, Summary } from "../findings/report.ts";
-import { count, printable } from "../text.ts";
+import type { Coverage, Finding, Report, Summary, TargetResult, TestResult } from "../findings/report.ts";
+import { count, printable, quote } from "../text.ts";
 
 const LINES_NAMED = 10;
 
@@ -18,24 +18,46 @@ export interface TextOptions {
 
 const PLAIN: Decoration = { paint: (text) => text, excerpt: () => "" };
 
+/** A target or a test, with the findings that are listed under it. */
+export interface Section {
+  result: TargetResult | TestResult;
+  findings: Finding[];
+}
+
 export function* renderText(report: Report, { listClean, decoration = PLAIN }: TextOptions): Generator<string> {
-  for (const [{ target, status, complete }, findings] of findingsByTarget(report)) {
-    // With findings cut off, a target without listed ones may still have some.
-    const clean = findings.length === 0 && status === "ok" && complete && !report.summary.omitted;
-    if (clean && listClean) yield `${decoration.paint("OK", "ok")} ${printable(target)}\n`;
+  for (const { result, findings } of sectionsOf(report)) {
     for (const repeats of fold(findings)) yield describe(repeats, decoration);
+    if ("name" in result) yield describeTest(result, decoration);
+    // With findings cut off, a target without listed ones may still have some.
+    else if (
+      listClean && findings.length === 0 && result.status === "ok" && result.complete && !report.summary.omitted
+    ) {
+      yield `${decoration.paint("OK", "ok")} ${printable(result.target)}\n`;
+    }
   }
   yield `${summarize(report)}\n`;
 }
 
-/** Each target with its findings, which the report lists in the same order. */
-export function* findingsByTarget({ targets, findings }: Report): Generator<[Report["targets"][number], Finding[]]> {
+/** The report lists findings in the order of their targets. A test follows its targets, and takes what is left. */
+export function* sectionsOf({ tests, targets, findings }: Report): Generator<Section> {
   let end = 0;
-  for (const result of targets) {
+  const take = (belongs: (finding: Finding) => boolean): Finding[] => {
     const start = end;
-    while (findings[end]?.target === result.target) end++;
-    yield [result, findings.slice(start, end)];
+    while (end < findings.length && belongs(findings[end])) end++;
+    return findings.slice(start, end);
+  };
+  for (const test of tests ?? [undefined]) {
+    const inTest = (part: Finding | TargetResult): boolean => part.test === test?.name;
+    for (const result of targets.filter(inTest)) {
+      yield { result, findings: take((finding) => finding.target === result.target && inTest(finding)) };
+    }
+    if (test) yield { result: test, findings: take(inTest) };
   }
+}
+
+export function describeTest({ name, status }: TestResult, { paint }: Decoration = PLAIN): string {
+  const reason = status === "skipped" ? ", because a required before script failed" : "";
+  return `${paint(status.toUpperCase(), status === "ok" ? "ok" : "error")} test ${quote(name)}${reason}\n`;
 }
 
 function fold(findings: Finding[]): Iterable<Finding[]> {

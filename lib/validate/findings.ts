@@ -10,7 +10,7 @@ import { clip, compareText, messageOf, printable } from "../text.ts";
 import type { FileView } from "../view/file_view.ts";
 import { FaultSite, TargetText } from "./site.ts";
 
-const SUBJECT_LIMIT = 200;
+export const SUBJECT_LIMIT = 200;
 
 /** A target's findings in report order. If its files cannot be read again for their text, that is the finding. */
 export function findingsOf(checked: CheckedTarget): Finding[] {
@@ -42,7 +42,7 @@ function toFinding(problem: Problem, target: string, text: TargetText): Finding 
   const site = new FaultSite(text, file, problem, problem.relatedFile);
   const subject = subjectOf(problem, entry, site);
   const context = node === undefined ? undefined : findingNode(text.view(file), node);
-  const model = file.index?.model?.id ?? pathWithinCheckout(path);
+  const model = modelIdentityOf(problem.file);
   const relatedFile = problem.relatedFile ?? file;
   return {
     severity: entry.severity,
@@ -64,6 +64,11 @@ function toFinding(problem: Problem, target: string, text: TargetText): Finding 
       }],
     }),
   };
+}
+
+/** What stands for a file's model in a fingerprint. */
+export function modelIdentityOf(file: IndexedFile | string): string {
+  return typeof file === "string" ? pathWithinCheckout(file) : file.index.model?.id ?? pathWithinCheckout(file.path);
 }
 
 function subjectOf(problem: Problem, entry: CodeEntry, site: Site): string {

@@ -3,7 +3,7 @@ import { type CheckedTarget, checkModel } from "../checks/model.ts";
 import type { Coverage } from "../findings/report.ts";
 import { keepRows } from "../index/file_index.ts";
 import type { IndexedFile } from "../load/model_file.ts";
-import type { Pool } from "../load/pool.ts";
+import { Pool } from "../load/pool.ts";
 import { resolveTarget, type Target, TargetSet, withSlashes } from "../load/targets.ts";
 import type { ValidateOptions } from "./options.ts";
 
@@ -15,6 +15,19 @@ export interface Inspection {
 
 /** Unless `keepIndexes` is set, a clean model's indexes are dropped at once, which keeps memory flat. */
 export async function inspect(
+  paths: readonly string[],
+  options: ValidateOptions,
+  keepIndexes: boolean,
+): Promise<Inspection> {
+  const pool = new Pool(options.jobs);
+  try {
+    return await inspectIn(paths, options, pool, keepIndexes);
+  } finally {
+    pool.close();
+  }
+}
+
+export async function inspectIn(
   paths: readonly string[],
   options: ValidateOptions,
   pool: Pool,

@@ -27,3 +27,11 @@ export interface ValidateOptions {
   /** Called as files are finished. The total grows while models are being found. */
   onProgress?: (finished: number, total: number) => void;
 }
+
+/** How to run a spec. An option replaces that of each test; `severity` and `exclude` add to the test's. */
+export interface SpecOptions extends ValidateOptions {
+  /** These, or `changedFiles`, replace the targets of each test. */
+  targets?: readonly string[];
+  /** Gets each line that a script prints. Without it, they are dropped. */
+  onPrint?: (script: string, line: string) => void;
+}

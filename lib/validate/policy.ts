@@ -10,13 +10,14 @@ const LEVELS = ["error", "warning", "info", "off"];
 export class Policy {
   baselined = 0;
   private readonly levels: Map<string, Finding["severity"] | "off">;
-  /** How many more occurrences of each fingerprint the baseline excuses. */
-  private readonly excused = new Map<string, number>();
+  /** How many more occurrences of each fingerprint the baseline excuses. Several runs may share it. */
+  readonly excused: Map<string, number>;
 
-  constructor({ severity = {}, baseline }: ValidateOptions) {
+  constructor({ severity = {}, baseline }: ValidateOptions, excused?: Map<string, number>) {
     this.levels = new Map(Object.entries(severity));
     for (const [code, level] of this.levels) checkSeverity(code, level);
-    for (const { fingerprint } of baseline === undefined ? [] : findingsOfBaseline(baseline)) {
+    this.excused = excused ?? new Map();
+    for (const { fingerprint } of excused || baseline === undefined ? [] : checkBaseline(baseline).findings) {
       this.excused.set(fingerprint, (this.excused.get(fingerprint) ?? 0) + 1);
     }
   }
@@ -48,7 +49,7 @@ export function checkSeverity(code: string, level: string): void {
   }
 }
 
-function findingsOfBaseline(baseline: Report): Finding[] {
+export function checkBaseline(baseline: Report): Report {
   const { schemaVersion, findings } = baseline ?? {};
   if (typeof schemaVersion === "number" && schemaVersion > 1) {
     throw new UsageError(`the baseline has schema version ${schemaVersion}, which needs a newer mops`);
@@ -56,5 +57,5 @@ function findingsOfBaseline(baseline: Report): Finding[] {
   const valid = schemaVersion === 1 && Array.isArray(findings) &&
     findings.every((finding) => typeof finding?.fingerprint === "string");
   if (!valid) throw new UsageError('the baseline is not a report of "mops validate --json"');
-  return findings;
+  return baseline;
 }

@@ -1,5 +1,5 @@
 import type { Finding, Report, Severity, TargetResult } from "../findings/report.ts";
-import { MAX_THREADS, Pool } from "../load/pool.ts";
+import { MAX_THREADS } from "../load/pool.ts";
 import { UsageError } from "../usage_error.ts";
 import { inspect, type Inspection } from "./inspect.ts";
 import type { ValidateOptions } from "./options.ts";
@@ -21,15 +21,12 @@ export async function validate(targets: readonly string[], options: ValidateOpti
   const policy = options.severity || options.baseline !== undefined
     ? new (await import("./policy.ts")).Policy(options)
     : undefined;
-  const pool = new Pool(options.jobs);
-  try {
-    return limitFindings(await conclude(await inspect(targets, options, pool, false), options, policy), options);
-  } finally {
-    pool.close();
-  }
+  const inspection = await inspect(targets, options, false);
+  const findings = await wordProblems(inspection);
+  return limitFindings(toReport(inspection, policy?.apply(findings) ?? findings, options, policy), options);
 }
 
-function checkRequest(targets: readonly string[], options: ValidateOptions): void {
+export function checkRequest(targets: readonly string[], options: ValidateOptions): void {
   const { jobs, maxFindings, failOn, changedFiles, layers } = options;
   if (!Array.isArray(targets) || targets.some((target) => typeof target !== "string")) {
     throw new UsageError("the targets must be an array of paths");
@@ -50,24 +47,30 @@ function checkRequest(targets: readonly string[], options: ValidateOptions): voi
   }
 }
 
-async function conclude(inspection: Inspection, options: ValidateOptions, policy?: Policy): Promise<Report> {
+export async function wordProblems({ targets }: Inspection): Promise<Finding[]> {
+  const faulty = targets.filter(({ problems }) => problems.length > 0);
+  return faulty.length === 0 ? [] : faulty.flatMap((await import("./findings.ts")).findingsOf);
+}
+
+export function toReport(
+  inspection: Inspection,
+  findings: Finding[],
+  options: ValidateOptions,
+  policy?: Policy,
+): Report {
   const blocks = ({ severity }: Finding): boolean => severity === "error" || severity === options.failOn;
-  const wording = inspection.targets.some(({ problems }) => problems.length > 0) && await import("./findings.ts");
-  const findings: Finding[] = [];
+  const failed = new Set(findings.filter(blocks).map(({ target }) => target));
   let files = 0, nodes = 0;
   const targets = inspection.targets.map((checked): TargetResult => {
-    const found = wording && checked.problems.length > 0 ? wording.findingsOf(checked) : [];
-    const kept = policy?.apply(found) ?? found;
-    for (const finding of kept) findings.push(finding);
     files += checked.target.files.length;
     nodes += checked.nodes;
     const { name: target, kind } = checked.target;
-    return { target, kind, complete: checked.complete, status: kept.some(blocks) ? "failed" : "ok" };
+    return { target, kind, complete: checked.complete, status: failed.has(target) ? "failed" : "ok" };
   });
   const total = (severity: Severity): number => findings.filter((finding) => finding.severity === severity).length;
   return {
     schemaVersion: 1,
-    status: findings.some(blocks) ? "failed" : "ok",
+    status: failed.size > 0 ? "failed" : "ok",
     summary: {
       targets: targets.length,
       files,
@@ -84,7 +87,8 @@ async function conclude(inspection: Inspection, options: ValidateOptions, policy
   };
 }
 
-function limitFindings(report: Report, { maxFindings }: ValidateOptions): Report {
-  if (maxFindings !== undefined) report.summary.omitted = report.findings.splice(maxFindings).length;
+export function limitFindings(report: Report, { maxFindings }: ValidateOptions): Report {
+  const { summary, findings } = report;
+  if (maxFindings !== undefined) summary.omitted = (summary.omitted ?? 0) + findings.splice(maxFindings).length;
   return report;
 }

@@ -29,19 +29,14 @@ export interface Node {
   readonly name: string | undefined;
   /** The role that it has in its parent. */
   readonly role: string | undefined;
-  readonly properties: readonly Property[];
+  /** The values of the properties that are set, by name. */
+  readonly properties: Readonly<Record<string, string>>;
   readonly references: readonly Reference[];
   readonly children: readonly Node[];
   readonly parent: Node | undefined;
   readonly model: Model;
   readonly file: string;
   readonly line: number;
-}
-
-/** A property that is set. */
-export interface Property {
-  readonly name: string;
-  readonly value: string;
 }
 
 /** A reference from a node. */
@@ -94,6 +89,11 @@ export class ModelView implements Model {
     this.reference = stored.reference?.text.trim() ?? this.path;
   }
 
+  /** The model in the index, which is no part of the public view. */
+  static storedOf(model: ModelView): StoredModel {
+    return model.#stored;
+  }
+
   get roots(): NodeView[] {
     return this.#stored.roots().map((place) => this.#views.node(place));
   }
@@ -118,6 +118,20 @@ export class NodeView implements Node {
   /** Where a node lies in the index, which is no part of the public view. */
   static placeOf(node: Node): NodePlace {
     return (node as NodeView).#place;
+  }
+
+  /** Unlike `properties`, this keeps two properties that share a name. */
+  static propertyListOf(node: Node): { name: string; value: string }[] {
+    const { view, row } = NodeView.placeOf(node);
+    const { properties } = view.index;
+    return view.propertiesOf(row).flatMap((property) => {
+      const name = (node as NodeView).#roleName(
+        properties[property + PropertyRow.role],
+        properties[property + PropertyRow.tag],
+      );
+      const value = view.valueOf(property);
+      return value === undefined ? [] : { name, value };
+    });
   }
 
   get id(): string {
@@ -146,14 +160,10 @@ export class NodeView implements Node {
       : this.#roleName(this.#cell(NodeRow.role), this.#cell(NodeRow.tag));
   }
 
-  get properties(): Property[] {
-    const { view, row } = this.#place;
-    const { properties } = view.index;
-    return view.propertiesOf(row).flatMap((property) => {
-      const value = view.valueOf(property);
-      const name = this.#roleName(properties[property + PropertyRow.role], properties[property + PropertyRow.tag]);
-      return value === undefined ? [] : { name, value };
-    });
+  get properties(): Record<string, string> {
+    const values: Record<string, string> = Object.create(null);
+    for (const { name, value } of NodeView.propertyListOf(this)) values[name] ??= value;
+    return values;
   }
 
   get references(): Reference[] {

@@ -3,13 +3,15 @@ import { explain, listPages, showPage } from "../../help/explain.ts";
 import { REPORT_SCHEMA } from "../../help/report_schema.ts";
 import { SKILL } from "../../help/skill.ts";
 import { renderJson } from "../../report/json.ts";
+import { SPEC_SCHEMA } from "../../spec/schema.ts";
 import { UsageError } from "../../usage_error.ts";
 import { type Streams, writeAll } from "../streams.ts";
 
 export function runExplain({ schema }: { schema?: boolean }, topics: string[], { stdout }: Streams): number {
   if (topics.length > 1) throw new UsageError("explain takes one topic");
-  if (schema && (topics[0] ?? "report") !== "report") throw new UsageError("only the report has a schema");
-  writeAll(stdout, schema ? renderJson(REPORT_SCHEMA) : [explain(topics[0])]);
+  const wanted = new Map([["report", REPORT_SCHEMA], ["spec", SPEC_SCHEMA]]).get(topics[0] ?? "report");
+  if (schema && !wanted) throw new UsageError("only report and spec have a schema");
+  writeAll(stdout, schema ? renderJson(wanted) : [explain(topics[0])]);
   return 0;
 }
 

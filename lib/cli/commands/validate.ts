@@ -1,5 +1,6 @@
 import type { Report } from "../../findings/report.ts";
 import { renderText } from "../../report/text.ts";
+import { printable } from "../../text.ts";
 import { parseCount, UsageError } from "../../usage_error.ts";
 import type { ValidateOptions } from "../../validate/options.ts";
 import { validate } from "../../validate/validate.ts";
@@ -11,6 +12,7 @@ interface Options extends Pick<ValidateOptions, "recursive" | "exclude" | "whole
   json?: boolean;
   format?: Format;
   filesFrom?: string;
+  spec?: string;
   baseline?: string;
   severity?: string[];
   layers?: string[];
@@ -19,7 +21,7 @@ interface Options extends Pick<ValidateOptions, "recursive" | "exclude" | "whole
 }
 
 export async function runValidate(options: Options, targets: string[], streams: Streams): Promise<number> {
-  const { json, format = json ? "json" : "text", filesFrom, baseline, severity, ...rest } = options;
+  const { json, format = json ? "json" : "text", filesFrom, spec, baseline, severity, ...rest } = options;
   if (json && format !== "json") throw new UsageError(`--json and --format ${format} exclude each other`);
   const progress = streams.stderr.isTerminal() ? new Progress(streams.stderr) : undefined;
   const request: ValidateOptions = {
@@ -32,12 +34,18 @@ export async function runValidate(options: Options, targets: string[], streams: 
     severity: severity?.length ? Object.fromEntries(severity.map(parseSeverity)) : undefined,
     changedFiles: filesFrom === undefined
       ? undefined
-      : await (await import("../inputs.ts")).readFileList(filesFrom, streams),
-    baseline: baseline === undefined ? undefined : (await import("../inputs.ts")).readBaseline(baseline),
+      : await (await import("../file_list.ts")).readFileList(filesFrom, streams),
+    baseline: baseline === undefined ? undefined : (await import("../../load/text_file.ts")).readBaseline(baseline),
     onProgress: progress?.update,
   };
-  const report = await validate(targets, request).finally(progress?.clear);
-  writeAll(streams.stdout, await render(report, format, !options.recursive, streams.stdout));
+  const onPrint = (script: string, line: string): void => {
+    streams.stderr.write(`${`[${script}] ${line}`.split("\t").map(printable).join("\t")}\n`);
+  };
+  const running = spec === undefined
+    ? validate(targets, request)
+    : (await import("../../scripts/run_spec.ts")).runSpec(spec, { ...request, targets, onPrint });
+  const report = await running.finally(progress?.clear);
+  writeAll(streams.stdout, await render(report, format, !options.recursive && spec === undefined, streams.stdout));
   return report.status === "ok" ? 0 : 1;
 }
 

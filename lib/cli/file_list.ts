@@ -1,36 +1,8 @@
-// The files that options name.
-import type { Report } from "../findings/report.ts";
-import { describeFailure } from "../load/model_file.ts";
-import { messageOf, quote } from "../text.ts";
-import { UsageError } from "../usage_error.ts";
+// The list of paths that --files-from names.
+import { decode, readText } from "../load/text_file.ts";
 import type { Streams } from "./streams.ts";
 
 const GIT_ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
-
-export function readText(path: string, what: string): string {
-  try {
-    return decode(Deno.readFileSync(path));
-  } catch (error) {
-    throw new UsageError(`cannot read the ${what} ${quote(path, Infinity)}: ${describeFailure(error)}`);
-  }
-}
-
-function decode(bytes: Uint8Array | ArrayBuffer): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new UsageError("the text is not UTF-8");
-  }
-}
-
-export function readBaseline(path: string): Report {
-  const text = readText(path, "baseline");
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new UsageError(`the baseline ${quote(path, Infinity)} is not JSON: ${messageOf(error)}`);
-  }
-}
 
 /** Paths separated by NUL, or else by line ends. */
 export async function readFileList(path: string, streams: Streams): Promise<string[]> {

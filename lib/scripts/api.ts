@@ -1,0 +1,121 @@
+// What a script sees and can do, for all languages. Each engine only mirrors it in its own kind of objects.
+import { MAX_FINDINGS } from "../index/file_index.ts";
+import { clip, count, quote } from "../text.ts";
+import { type Model, ModelView, type Node, NodeView, type Reference } from "../view/node.ts";
+import type { StoredModel } from "../view/workspace.ts";
+
+export type ViewType = "model" | "node" | "reference";
+/** For each field, the type of the views that it holds, or "" for plain data. */
+type Fields<View> = Record<keyof View, ViewType | "">;
+
+export const FIELDS: { model: Fields<Model>; node: Fields<Node>; reference: Fields<Reference> } = {
+  model: { name: "", reference: "", path: "", roots: "node", nodes: "node" },
+  node: {
+    id: "",
+    fileId: "",
+    reference: "",
+    concept: "",
+    name: "",
+    role: "",
+    properties: "",
+    references: "reference",
+    children: "node",
+    parent: "node",
+    model: "model",
+    file: "",
+    line: "",
+  },
+  reference: { role: "", model: "", id: "", resolve: "", target: "node", broken: "" },
+};
+
+/** A call out of an interpreter is slow, so a field is read for a page of views at once. */
+const PAGE_SIZES: Record<ViewType, number> = { model: 1, node: 256, reference: 256 };
+const MESSAGE_LIMIT = 1000;
+const PRINT_LIMIT = 1 << 20;
+
+/** A finding of a script. `place` is a position among the models and, for a node, among its files and rows. */
+export interface Remark {
+  code: string;
+  message: string;
+  place?: { model: number; file?: number; row?: number };
+}
+
+/** What a script's calls lead to. */
+export interface Listener {
+  report(remark: Remark): void;
+  print(line: string): void;
+  /** Ends the run, whatever the script catches. */
+  fail(message: string, line?: number): void;
+}
+
+/** The calls that a script can make. Views cross as handles: numbers, counted per type. */
+export class ScriptApi {
+  private readonly views: Record<ViewType, object[]> = { model: [], node: [], reference: [] };
+  private readonly handles = new Map<object, number>();
+  private readonly firstUnread = new Map<string, number>();
+  private readonly positions: Map<StoredModel, number>;
+  private reported = 0;
+  private printed = 0;
+
+  constructor(
+    private readonly context: object,
+    private readonly models: ModelView[],
+    private readonly listener: Listener,
+  ) {
+    this.positions = new Map(models.map((model, position) => [ModelView.storedOf(model), position]));
+  }
+
+  /** What an engine's prelude builds the `context` from. */
+  start(): object {
+    return { context: this.context, models: this.toHandles("model", this.models), fields: FIELDS };
+  }
+
+  /** A field of those views on a handle's page that lack it: the first handle, the distinct values, and each view's. */
+  read(type: ViewType, field: string, handle: number): [first: number, values: unknown[], positions: number[]] {
+    const link = (FIELDS[type] as Record<string, ViewType | "">)[field];
+    const pageStart = handle - handle % PAGE_SIZES[type];
+    const pageKey = `${type} ${field} ${pageStart}`;
+    const first = Math.min(this.firstUnread.get(pageKey) ?? pageStart, handle);
+    const page = this.views[type].slice(first, pageStart + PAGE_SIZES[type]);
+    this.firstUnread.set(pageKey, first + page.length);
+    const distinct = new Map<unknown, number>();
+    const positions = page.map((view) => {
+      const value = (view as Record<string, unknown>)[field] ?? null;
+      if (!distinct.has(value)) distinct.set(value, distinct.size);
+      return distinct.get(value)!;
+    });
+    return [first, [...distinct.keys()].map((value) => link && value ? this.toHandles(link, value) : value), positions];
+  }
+
+  /** Returns why the call is wrong, or "". `type` is "" without a third argument. */
+  report(code: unknown, message: unknown, type: string, handle: number): string {
+    if (typeof code !== "string" || typeof message !== "string") return "report takes a code and a message, both text";
+    if (!/^[\w.:/-]{1,80}$/.test(code)) return `the code ${quote(code)} is not 1 to 80 letters, digits or _ . : / -`;
+    const view = type === "node" || type === "model" ? this.views[type][handle] : undefined;
+    if (type !== "" && !view) return "the third argument of report must be a node or a model";
+    if (++this.reported > MAX_FINDINGS) this.listener.fail(`it made more than ${count(MAX_FINDINGS, "finding")}`);
+    else this.listener.report({ code, message: clip(message, MESSAGE_LIMIT), place: view && this.placeOf(view) });
+    return "";
+  }
+
+  print(text: string): void {
+    const room = PRINT_LIMIT - this.printed;
+    if (room <= 0) return;
+    for (const line of text.slice(0, room).split("\n")) this.listener.print(line);
+    // A line counts for more than its text, so that empty ones reach the limit too.
+    if ((this.printed += text.length + 64) >= PRINT_LIMIT) this.listener.print("(further output is dropped)");
+  }
+
+  private toHandles(type: ViewType, value: object): number | number[] {
+    if (Array.isArray(value)) return value.map((view) => this.toHandles(type, view) as number);
+    let handle = this.handles.get(value);
+    if (handle === undefined) this.handles.set(value, handle = this.views[type].push(value) - 1);
+    return handle;
+  }
+
+  private placeOf(view: object): Remark["place"] {
+    if (view instanceof ModelView) return { model: this.positions.get(ModelView.storedOf(view))! };
+    const { model, view: file, row } = NodeView.placeOf(view as Node);
+    return { model: this.positions.get(model)!, file: model.views.indexOf(file), row };
+  }
+}

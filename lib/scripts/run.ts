@@ -1,0 +1,84 @@
+// Runs a script on this thread, within its limits. It changes the thread's globals, so only a worker may call it.
+import type { IndexedFile } from "../load/model_file.ts";
+import type { Target } from "../load/targets.ts";
+import type { Language } from "../spec/schema.ts";
+import type { Script } from "../spec/spec.ts";
+import { count, messageOf } from "../text.ts";
+import { type ModelView, Views } from "../view/node.ts";
+import { StoredModel, Workspace } from "../view/workspace.ts";
+import { type Listener, ScriptApi } from "./api.ts";
+import type { Engine, Host } from "./engine.ts";
+
+export interface ModelData {
+  target: Target;
+  files: IndexedFile[];
+}
+
+const WASM_PAGE = 1 << 16;
+const ENGINES: Record<Language, () => Promise<{ engine: Engine }>> = {
+  javascript: () => import("./engines/javascript.ts"),
+  lua: () => import("./engines/lua.ts"),
+  python: () => import("./engines/python.ts"),
+};
+
+const { grow } = WebAssembly.Memory.prototype;
+
+export function viewsOf(models: ModelData[]): ModelView[] {
+  const views = new Views(new Workspace(models.map(({ target, files }) => new StoredModel(target, files))));
+  return views.workspace.models.map((model) => views.model(model));
+}
+
+export function overtime({ timeout_seconds }: Script): string {
+  return `it passed its time limit of ${count(timeout_seconds, "second")} (timeout_seconds)`;
+}
+
+/** `onStart` is called when the interpreter is ready, and the script's time begins. */
+export async function runScript(
+  script: Script,
+  context: object,
+  models: ModelView[],
+  listener: Listener,
+  onStart: () => void,
+): Promise<void> {
+  const { engine } = await ENGINES[script.language]();
+  const api = new ScriptApi(context, models, listener);
+  const memoryLimit = script.memory_limit_mb * 2 ** 20;
+  let deadline = Infinity, outOfMemory = false;
+  const isLate = (): boolean => performance.now() > deadline;
+  const fail = (message: string, line?: number): void => {
+    const memory = `it passed its memory limit of ${script.memory_limit_mb} MB (memory_limit_mb)`;
+    listener.fail(isLate() ? overtime(script) : outOfMemory ? memory : message, line || undefined);
+  };
+  const answer = (...call: Parameters<Host>): string | void => {
+    if (call[0] === "start") return engine.encode(api.start());
+    if (call[0] === "read") return engine.encode(api.read(call[1], call[2], call[3]));
+    if (call[0] === "report") return api.report(call[1], call[2], call[3], call[4]);
+    if (call[0] === "print") return api.print(call[1]);
+    return call[0] === "fail" ? fail(call[1], call[2]) : isLate() ? "late" : "";
+  };
+  const host: Host = (...call) => {
+    try {
+      return answer(...call) ?? "";
+    } catch (error) {
+      fail(messageOf(error));
+      return "";
+    }
+  };
+
+  // All three interpreters get their memory here.
+  WebAssembly.Memory.prototype.grow = function (pages: number): number {
+    outOfMemory = this.buffer.byteLength + pages * WASM_PAGE > memoryLimit;
+    if (outOfMemory) throw new RangeError("over the limit");
+    return grow.call(this, pages);
+  };
+  const run = await engine.load(host, memoryLimit);
+  deadline = performance.now() + 1000 * script.timeout_seconds;
+  onStart();
+  try {
+    run(script.source);
+  } catch (error) {
+    fail(
+      error instanceof RangeError ? "its calls are nested too deeply" : `the interpreter stopped: ${messageOf(error)}`,
+    );
+  }
+}

@@ -1,0 +1,74 @@
+// The main thread's end of the worker that runs scripts.
+import { SCRIPT_WORKER } from "../../workers/run_scripts.ts";
+import type { LocatedScript, Script } from "../spec/spec.ts";
+import type { Remark } from "./api.ts";
+import { type ModelData, overtime } from "./run.ts";
+
+/** An interpreter gets this long to stop by itself, and so to tell the line that it was on. */
+const GRACE_MS = 500;
+const START_LIMIT_MS = 120_000;
+
+export interface Job {
+  script: Script;
+  context: object;
+  /** Absent where they are those of the job before. */
+  models?: ModelData[];
+}
+
+export interface Failure {
+  message: string;
+  line?: number;
+}
+
+export interface News {
+  state?: "started" | "finished";
+  remark?: Remark;
+  printed?: string;
+  failure?: Failure;
+}
+
+export interface Outcome {
+  remarks: Remark[];
+  failure?: Failure;
+}
+
+export class Sandbox {
+  private worker?: Worker;
+  private modelsSent?: ModelData[];
+
+  constructor(private readonly onPrint?: (script: string, line: string) => void) {}
+
+  async run({ locate: _, ...script }: LocatedScript, context: object, models: ModelData[]): Promise<Outcome> {
+    const worker = this.worker ??= new Worker(SCRIPT_WORKER.url, { type: "module", name: SCRIPT_WORKER.name });
+    const remarks: Remark[] = [];
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const failure = await new Promise<Failure | undefined>((end) => {
+      const allow = (milliseconds: number, message: string): void => {
+        clearTimeout(timer);
+        timer = setTimeout(() => end({ message }), milliseconds);
+      };
+      worker.onmessage = ({ data: { state, remark, printed, failure } }: MessageEvent<News>) => {
+        if (remark) remarks.push(remark);
+        else if (printed !== undefined) this.onPrint?.(script.name, printed);
+        else if (state === "started") allow(1000 * script.timeout_seconds + GRACE_MS, overtime(script));
+        else end(failure);
+      };
+      worker.onerror = (event) => {
+        event.preventDefault();
+        end({ message: event.message });
+      };
+      allow(START_LIMIT_MS, "its interpreter did not start");
+      worker.postMessage({ script, context, models: models === this.modelsSent ? undefined : models } satisfies Job);
+      this.modelsSent = models;
+    });
+    clearTimeout(timer);
+    if (failure) this.close();
+    return { remarks, failure };
+  }
+
+  close(): void {
+    if (this.worker) this.worker.onmessage = null;
+    this.worker?.terminate();
+    this.worker = this.modelsSent = undefined;
+  }
+}

@@ -1,0 +1,17 @@
+import type { Report } from "../findings/report.ts";
+import type { SpecOptions } from "../validate/options.ts";
+
+/**
+ * Runs the tests of a YAML spec, with their scripts, and returns one report. Options replace those of each test.
+ * A mistake in the spec throws a `UsageError` before anything runs.
+ *
+ * ```ts
+ * import { validateSpec } from "@mops/mops";
+ *
+ * const report = await validateSpec("fixtures/bookshop/mops.yaml");
+ * for (const test of report.tests!) console.log(test.name, test.status);
+ * ```
+ */
+export async function validateSpec(path: string, options: SpecOptions = {}): Promise<Report> {
+  return (await import("./run_spec.ts")).runSpec(path, options);
+}

@@ -1,0 +1,30 @@
+// Runs scripts, one after another, on a thread that can be stopped.
+import type { Job, News } from "../lib/scripts/sandbox.ts";
+import type { ModelView } from "../lib/view/node.ts";
+
+/** Importing this, rather than naming the file, puts the worker into every package, bundle and binary. */
+export const SCRIPT_WORKER = { url: import.meta.url, name: "mops-scripts" } as const;
+
+const scope = self as unknown as Worker;
+let views: ModelView[] = [];
+
+function send(news: News): void {
+  scope.postMessage(news);
+}
+
+async function work({ data: { script, context, models } }: MessageEvent<Job>): Promise<void> {
+  const { runScript, viewsOf } = await import("../lib/scripts/run.ts");
+  if (models) views = viewsOf(models);
+  await runScript(script, context, views, {
+    report: (remark) => send({ remark }),
+    print: (printed) => send({ printed }),
+    fail: (message, line) => send({ failure: { message, line } }),
+  }, () => send({ state: "started" }));
+  send({ state: "finished" });
+}
+
+if (self.name === SCRIPT_WORKER.name) {
+  // The interpreters complain here of what the script's failure says better.
+  console.log = console.warn = console.error = () => {};
+  scope.onmessage = (event) => work(event).catch((error) => send({ failure: { message: String(error) } }));
+}
