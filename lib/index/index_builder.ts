@@ -17,7 +17,7 @@ export class Unreadable extends Error {
 }
 
 export class Rows {
-  cells: Int32Array = new Int32Array(1 << 14);
+  cells: Int32Array = new Int32Array(1 << 19);
   length = 0;
 
   /** Appends a row, whose cells hold stale values, and returns it. `cells` may be replaced. */
@@ -95,20 +95,21 @@ export function tooManyFindings(): Fault {
 
 /** The entry of this kind that the index in a byte range stands for, or NONE. */
 export function findEntry(kind: number, start: number, end: number): number {
-  keyIndex(start, end);
-  return entryKeys.get(kind, scratch[0], scratch[1]);
+  return entryKeys.get(kind, keyHalf(start, end, 0), keyHalf(start, end, 1));
 }
 
 /** Binds an index to an entry. Returns the entry that has it already, or NONE. */
 export function bindEntry(kind: number, { start, end }: Attribute, entry: number): number {
-  keyIndex(start, end);
-  return entryKeys.add(kind, scratch[0], scratch[1], entry);
+  return entryKeys.add(kind, keyHalf(start, end, 0), keyHalf(start, end, 1), entry);
 }
 
 /** MPS writes indices of at most six bytes, which are their own key. */
-function keyIndex(start: number, end: number): void {
-  const { view } = xml;
-  if (end - start > 8) return hashBytes(view, start, end, scratch, 0);
-  scratch[0] = view.getInt32(start, true) & maskOfLength(end - start);
-  scratch[1] = view.getInt32(start + 4, true) & maskOfLength(end - start - 4);
+function keyHalf(start: number, end: number, half: number): number {
+  if (end - start > 8) return hashHalf(start, end, half);
+  return xml.view.getInt32(start + 4 * half, true) & maskOfLength(end - start - 4 * half);
+}
+
+function hashHalf(start: number, end: number, half: number): number {
+  hashBytes(xml.view, start, end, scratch, 0);
+  return scratch[half];
 }

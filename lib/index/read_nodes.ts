@@ -54,7 +54,7 @@ export function readReference(): void {
   let model = LOCAL;
   if (target === to && (validId || !isDynamic(to, idStart))) {
     if (colon <= to.start) return fault("invalid-reference-target", to);
-    model = findEntry(IMPORT_ENTRY, to.start, colon);
+    model = findEntry(IMPORT_ENTRY, to.start, colon) | 0;
     if (model === NONE) fault("unknown-import-index", to);
   }
   if (validId) cells[row + MODEL] = model;
@@ -89,7 +89,7 @@ function rejectMissingRole(kind: number): number {
 }
 
 function resolve(kind: number, index: Attribute): number {
-  const entry = findEntry(kind, index.start, index.end);
+  const entry = findEntry(kind, index.start, index.end) | 0;
   if (entry === NONE) fault(kind === CONCEPT_ENTRY ? "unknown-concept-index" : "unknown-role-index", index);
   return entry;
 }

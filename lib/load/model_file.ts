@@ -2,7 +2,7 @@ import { emptyIndex, type FileIndex, type FileRole } from "../index/file_index.t
 import type { ModelFilter } from "../index/filter.ts";
 import { indexSource } from "../index/indexer.ts";
 import { messageOf } from "../text.ts";
-import { PADDING, Source } from "../xml/source.ts";
+import { borrowBytes, PADDING, Source } from "../xml/source.ts";
 
 export const MAX_FILE_SIZE = 512 * 2 ** 20;
 const CHANGED = "it changed while mops was running; run mops again";
@@ -71,18 +71,13 @@ export function statIfPresent(path: string): Deno.FileInfo | undefined {
   }
 }
 
-let readBuffer = new Uint8Array(0);
-
 /** Reads and indexes one file. Whatever goes wrong becomes that file's fault. */
 export function indexFile(file: ModelFile): FileIndex {
   if (file.size >= MAX_FILE_SIZE) {
     return emptyIndex("unread", [{ code: "limit-exceeded", detail: "the file holds 512 MiB or more" }]);
   }
   try {
-    if (readBuffer.length < file.size + PADDING) {
-      readBuffer = new Uint8Array(Math.min(2 * file.size, MAX_FILE_SIZE) + PADDING);
-    }
-    return indexSource(readSource(file, readBuffer), file.role, file.filter);
+    return indexSource(readSource(file, borrowBytes(file.size)), file.role, file.filter);
   } catch (error) {
     const code = error instanceof ReadError ? "target-read-failed" : "internal-error";
     return emptyIndex("unread", [{ code, detail: messageOf(error) }]);

@@ -73,6 +73,9 @@ export class Pool {
 
   /** Works beside the workers until every queued file has been received. */
   async finish(): Promise<void> {
+    // Largest first, so that no thread is left with a long file at the end. Earlier waves stay mixed: V8 compiles
+    // for what it has seen, and after one long file it would have to compile again.
+    if (this.workers.length > 0) this.queue.sort((a, b) => b.file.size - a.file.size);
     this.release();
     for (const { files, firstNumber, next } of this.waves.splice(0)) {
       for (let at; (at = Atomics.add(next, 0, 1)) < files.length;) {
@@ -89,8 +92,7 @@ export class Pool {
   }
 
   private release(): void {
-    // Largest first, so that no thread is left with a long file at the end.
-    const tasks = this.queue.sort((a, b) => b.file.size - a.file.size);
+    const tasks = this.queue;
     const wave = { files: tasks.map((task) => task.file), firstNumber: this.numbered, next: sharedCell(0) };
     for (const task of tasks) this.pending.set(this.numbered++, task);
     this.waves.push(wave);

@@ -26,7 +26,6 @@ const NO_SOURCE = new Source(new Uint8Array(0), 0);
  */
 export class Tokenizer {
   source: Source = NO_SOURCE;
-  view: DataView = NO_SOURCE.view;
   /** The offset of the current token, and the one after it. */
   start = 0;
   end = 0;
@@ -39,8 +38,8 @@ export class Tokenizer {
 
   private sawRoot = false;
   private readonly shapes = new ShapeCache();
-  private readonly openTags: Shape[] = [this.tag];
-  private readonly openOffsets: number[] = [0];
+  private readonly openTags: Shape[] = new Array(MAX_DEPTH + 1).fill(this.tag);
+  private readonly openOffsets = new Int32Array(MAX_DEPTH + 1);
   private readonly elements = new Map<string, number>();
   private readonly known = new Map<string, Attribute>();
 
@@ -51,6 +50,10 @@ export class Tokenizer {
     attributes.forEach((name, position) => this.known.set(name, new Attribute(name, 1 << position)));
   }
 
+  get view(): DataView {
+    return this.source.view;
+  }
+
   /** The object that holds a vocabulary attribute's range whenever the current tag has it. */
   attribute(name: string): Attribute {
     return this.known.get(name)!;
@@ -59,14 +62,13 @@ export class Tokenizer {
   /** Starts on a document, or on the tag at `at` within it. */
   reset(source: Source, at: number = source.start): void {
     this.source = source;
-    this.view = source.view;
     this.start = this.end = at;
     this.depth = 0;
     this.sawRoot = false;
   }
 
   next(): Token {
-    const view = this.view;
+    const { view } = this.source;
     const start = this.start = skipSpace(view, this.end | 0);
     const word = view.getInt32(start, true);
     if ((word & 0xffff) === LESS_SLASH) return this.readEndTag(view, start);
@@ -111,7 +113,7 @@ export class Tokenizer {
     if (depth === 0 || depth === DEEPEST) this.checkDepth();
     this.tag = shape;
     this.end = end;
-    if (shape.empty) return EMPTY_TAG;
+    if (shape.empty === true) return EMPTY_TAG;
     this.openTags[depth] = shape;
     this.openOffsets[depth] = this.start;
     this.depth = depth + 1;
@@ -244,7 +246,7 @@ export class Tokenizer {
 
 /** Passes indentation, a quarter of a typical file, up to eight bytes at a time. */
 function skipSpace(view: DataView, at: number): number {
-  while (isSpace(view.getUint8(at))) {
+  while (view.getUint8(at) <= 0x20 && isSpace(view.getUint8(at))) {
     at++;
     while (view.getFloat64(at, true) === EIGHT_SPACES) at += 8;
     if (view.getInt32(at, true) === 0x20202020) at += 4;
