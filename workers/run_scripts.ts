@@ -1,5 +1,5 @@
 // Runs scripts, one after another, on a thread that can be stopped.
-import type { Job, News } from "../lib/scripts/sandbox.ts";
+import type { Job, News } from "../lib/scripts/job.ts";
 import type { ModelView } from "../lib/view/node.ts";
 
 /** Importing this, rather than naming the file, puts the worker into every package, bundle and binary. */
@@ -24,7 +24,5 @@ async function work({ data: { script, context, models } }: MessageEvent<Job>): P
 }
 
 if (self.name === SCRIPT_WORKER.name) {
-  // The interpreters complain here of what the script's failure says better.
-  console.log = console.warn = console.error = () => {};
   scope.onmessage = (event) => work(event).catch((error) => send({ failure: { message: String(error) } }));
 }

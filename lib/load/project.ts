@@ -1,7 +1,7 @@
 // Finds a project and reads what lies in it.
-import { isAbsolute, relative } from "node:path";
 import { keepRows } from "../index/file_index.ts";
 import type { ModelFilter } from "../index/filter.ts";
+import { isAbsolute, relative } from "../paths.ts";
 import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { type IndexedFile, statIfPresent } from "./model_file.ts";
@@ -29,13 +29,13 @@ export function findProjectRoot(path: string): string | undefined {
 }
 
 function fromWorkingFolder(path: string): string {
-  return withSlashes(relative(realPath("."), path)) || ".";
+  return relative(realPath("."), path) || ".";
 }
 
 /** The working folder's own prefix within a root such as `../..`, which a path into it can do without. */
 function detourOf(root: string): string | undefined {
   if (!/^\.\.(\/\.\.)*$/.test(root)) return undefined;
-  return `${root}/${withSlashes(relative(realPath(root), realPath(".")))}`;
+  return `${root}/${relative(realPath(root), realPath("."))}`;
 }
 
 export function noProjectAbove(path: string): UsageError {

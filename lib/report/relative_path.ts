@@ -1,7 +1,6 @@
-import { isAbsolute, relative } from "node:path";
+import { isAbsolute, join, relative } from "../paths.ts";
 
-/** CI services want paths from the working folder, with `/`. */
+/** CI services want paths from the working folder. */
 export function relativePath(file: string, workingFolder: string): string {
-  const path = isAbsolute(file) ? relative(workingFolder, file) : file;
-  return (Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path).replace(/^(\.\/)+/, "") || ".";
+  return join(isAbsolute(file) ? relative(workingFolder, file) : file);
 }

@@ -9,7 +9,8 @@ import { clip, printable, quote } from "../text.ts";
 import { findingNode, modelIdentityOf, SUBJECT_LIMIT } from "../validate/findings.ts";
 import type { StoredModel } from "../view/workspace.ts";
 import type { Remark } from "./api.ts";
-import type { Failure, Outcome } from "./sandbox.ts";
+import type { Failure } from "./job.ts";
+import type { Outcome } from "./sandbox.ts";
 
 type Placed = Pick<Finding, "target" | "file" | "location" | "node">;
 

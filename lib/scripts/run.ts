@@ -1,18 +1,13 @@
 // Runs a script on this thread, within its limits. It changes the thread's globals, so only a worker may call it.
-import type { IndexedFile } from "../load/model_file.ts";
-import type { Target } from "../load/targets.ts";
+import nodeConsole from "node:console";
 import type { Language } from "../spec/schema.ts";
 import type { Script } from "../spec/spec.ts";
-import { count, messageOf } from "../text.ts";
+import { messageOf } from "../text.ts";
 import { type ModelView, Views } from "../view/node.ts";
 import { StoredModel, Workspace } from "../view/workspace.ts";
 import { type Listener, ScriptApi } from "./api.ts";
 import type { Engine, Host } from "./engine.ts";
-
-export interface ModelData {
-  target: Target;
-  files: IndexedFile[];
-}
+import { type ModelData, overtime } from "./job.ts";
 
 const WASM_PAGE = 1 << 16;
 const ENGINES: Record<Language, () => Promise<{ engine: Engine }>> = {
@@ -28,10 +23,6 @@ export function viewsOf(models: ModelData[]): ModelView[] {
   return views.workspace.models.map((model) => views.model(model));
 }
 
-export function overtime({ timeout_seconds }: Script): string {
-  return `it passed its time limit of ${count(timeout_seconds, "second")} (timeout_seconds)`;
-}
-
 /** `onStart` is called when the interpreter is ready, and the script's time begins. */
 export async function runScript(
   script: Script,
@@ -40,6 +31,8 @@ export async function runScript(
   listener: Listener,
   onStart: () => void,
 ): Promise<void> {
+  // The interpreters complain here of what the script's failure says better.
+  for (const output of [console, nodeConsole]) output.log = output.warn = output.error = () => {};
   const { engine } = await ENGINES[script.language]();
   const api = new ScriptApi(context, models, listener);
   const memoryLimit = script.memory_limit_mb * 2 ** 20;

@@ -1,31 +1,12 @@
 // The main thread's end of the worker that runs scripts.
 import { SCRIPT_WORKER } from "../../workers/run_scripts.ts";
-import type { LocatedScript, Script } from "../spec/spec.ts";
+import type { LocatedScript } from "../spec/spec.ts";
 import type { Remark } from "./api.ts";
-import { type ModelData, overtime } from "./run.ts";
+import { type Failure, type Job, type ModelData, type News, overtime } from "./job.ts";
 
 /** An interpreter gets this long to stop by itself, and so to tell the line that it was on. */
 const GRACE_MS = 500;
 const START_LIMIT_MS = 120_000;
-
-export interface Job {
-  script: Script;
-  context: object;
-  /** Absent where they are those of the job before. */
-  models?: ModelData[];
-}
-
-export interface Failure {
-  message: string;
-  line?: number;
-}
-
-export interface News {
-  state?: "started" | "finished";
-  remark?: Remark;
-  printed?: string;
-  failure?: Failure;
-}
 
 export interface Outcome {
   remarks: Remark[];

@@ -2,6 +2,7 @@
 import { checkProjectRoot } from "../load/project.ts";
 import { folderOf, joinPath, withSlashes } from "../load/targets.ts";
 import { readBaseline, readText } from "../load/text_file.ts";
+import { isAbsolute, join } from "../paths.ts";
 import { messageOf, quote } from "../text.ts";
 import type { ValidateOptions } from "../validate/options.ts";
 import { checkBaseline, checkSeverity } from "../validate/policy.ts";
@@ -86,8 +87,7 @@ function rejectRepeats(file: YamlFile, what: string, names: string[], placeOf: (
 
 function readInput(file: YamlFile, place: Path, input: Input): Pick<Test, "targets" | "options"> {
   const folder = folderOf(file.path);
-  const fromSpec = (path: string): string =>
-    /^(\/|\w:)/.test(path) ? withSlashes(path) : path === "." ? folder : joinPath(folder, withSlashes(path));
+  const fromSpec = (path: string): string => isAbsolute(path) ? withSlashes(path) : join(folder, path);
   const checked = <Result>(keys: Path, read: () => Result): Result => {
     try {
       return read();

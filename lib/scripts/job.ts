@@ -1,0 +1,34 @@
+// What passes between the main thread and the worker that runs scripts.
+import type { IndexedFile } from "../load/model_file.ts";
+import type { Target } from "../load/targets.ts";
+import type { Script } from "../spec/spec.ts";
+import { count } from "../text.ts";
+import type { Remark } from "./api.ts";
+
+export interface ModelData {
+  target: Target;
+  files: IndexedFile[];
+}
+
+export interface Job {
+  script: Script;
+  context: object;
+  /** Absent where they are those of the job before. */
+  models?: ModelData[];
+}
+
+export interface Failure {
+  message: string;
+  line?: number;
+}
+
+export interface News {
+  state?: "started" | "finished";
+  remark?: Remark;
+  printed?: string;
+  failure?: Failure;
+}
+
+export function overtime({ timeout_seconds }: Script): string {
+  return `it passed its time limit of ${count(timeout_seconds, "second")} (timeout_seconds)`;
+}

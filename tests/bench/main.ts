@@ -1,0 +1,175 @@
+// Prints the tables of docs/performance.md. It needs xmllint and GNU time.
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { listProject } from "../../lib/load/project.ts";
+import { openProject, validate } from "../../mod.ts";
+import { folderWith, MOPS, ROOT } from "../support/run.ts";
+import { specWith } from "../support/specs.ts";
+import { growingInputs } from "./growth.ts";
+import { measure } from "./measure.ts";
+import { rulesOver } from "./rules.ts";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string" }, binary: { type: "string", default: join(ROOT, "dist/mops") } },
+});
+const TABLES = { structural, features, growth };
+if (positionals.length < 1 || (values.only && !TABLES[values.only])) {
+  console.error("Usage: deno task bench CORPUS [REPOSITORY] [--binary PATH] [--only structural|features|growth]");
+  Deno.exit(2);
+}
+const [corpus, repository = corpus] = positionals.map((path) => resolve(Deno.env.get("INIT_CWD") ?? ".", path));
+
+/** A job is its arguments on the command line and, if the library has it, its call there. */
+const INTERFACES = {
+  "`deno run`": ({ args }) => [...MOPS, ...args],
+  Library: ({ call }) => call && [...MOPS.slice(0, -1), join(ROOT, "tests/bench/library.ts"), JSON.stringify(call)],
+  ...existsSync(values.binary) && { Binary: ({ args }) => [values.binary, ...args] },
+};
+
+function validation(target, options = {}) {
+  const flags = Object.entries(options).flatMap(([name, value]) => {
+    const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+    return value === true ? [flag] : [flag, String(value)];
+  });
+  return { args: ["validate", ...flags, target], call: ["validate", [target], options] };
+}
+
+const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+const show = ({ milliseconds, megabytes }) => `${milliseconds.toFixed(0)} ms, ${megabytes} MB`;
+
+function printHeading(title, ...cells) {
+  console.log(`\n### ${title}\n`);
+  printRow(...cells, ...Object.keys(INTERFACES));
+  printRow(...[...cells, ...Object.keys(INTERFACES)].map(() => "---"));
+}
+
+/** One cell per interface. The yardstick is a command, or a job to run through the same interface. */
+function compare(job, yardstick, runs, describe) {
+  const pairs = Object.values(INTERFACES).map((via) =>
+    via(job) && [via(job), yardstick.args ? via(yardstick) : yardstick]
+  );
+  const commands = [...new Set(pairs.filter(Boolean).flat())];
+  const results = measure(commands, runs);
+  const measured = pairs.map((pair) => pair?.map((command) => results[commands.indexOf(command)]));
+  return { cells: measured.map((pair) => pair ? describe(...pair) : "-"), yardstick: measured[0][1] };
+}
+
+const cost = (own, other) => `${(own.milliseconds / other.milliseconds).toFixed(2)}x (${show(own)})`;
+const speed = (own, other) => `${(other.milliseconds / own.milliseconds).toFixed(2)}x (${show(own)})`;
+const sizeOf = ({ files }) => files.reduce((sum, { size }) => sum + size, 0);
+const best = (items, score) => items.reduce((a, b) => score(b) > score(a) ? b : a);
+const nearest40kB = (models) =>
+  best(models.filter(({ kind }) => kind === "standalone"), (model) => -Math.abs(sizeOf(model) - 40_000));
+
+function xmllint(models) {
+  const paths = models.flatMap(({ files }) => files.map(({ path }) => path));
+  if (paths.length === 1) return ["xmllint", "--noout", "--stream", paths[0]];
+  return ["xargs", "-0", "-a", join(folderWith({ list: paths.join("\0") }), "list"), "xmllint", "--noout", "--stream"];
+}
+
+function structural() {
+  const { models } = listProject(corpus);
+  const [small, large] = [nearest40kB(models), best(models, (model) => model.files.length === 1 ? sizeOf(model) : 0)];
+  const folder = best(models, ({ files }) => files.length);
+  const empty = [...MOPS.slice(0, -1), join(folderWith({ "empty.ts": "" }), "empty.ts")];
+  const megabytes = (models) => `${(models.reduce((sum, model) => sum + sizeOf(model), 0) / 1e6).toFixed(1)} MB`;
+  printHeading("Structural checks", "Work", "Ratio", "Goal", "Yardstick");
+  const row = (work, ratio, goal, ...comparison) => {
+    const { cells, yardstick } = compare(...comparison);
+    printRow(work, ratio, goal, show(yardstick), ...cells);
+  };
+  const [faster, slower] = ["speed against xmllint", "time against xmllint"];
+  row(
+    `The corpus, ${megabytes(models)}`,
+    faster,
+    "6x or more",
+    validation(corpus, { recursive: true }),
+    xmllint(models),
+    9,
+    speed,
+  );
+  row(
+    "The same, `--jobs 1`",
+    faster,
+    "3.5x or more",
+    validation(corpus, { recursive: true, jobs: 1 }),
+    xmllint(models),
+    5,
+    speed,
+  );
+  row(
+    `One model, ${(sizeOf(small) / 1000).toFixed(0)} kB`,
+    "time against an empty Deno program",
+    "1.5x or less",
+    validation(small.path),
+    empty,
+    41,
+    cost,
+  );
+  row(`One model, ${megabytes([large])}`, slower, "1.5x or less", validation(large.path), xmllint([large]), 21, cost);
+  row(
+    `A folder of ${folder.files.length} files, ${megabytes([folder])}`,
+    slower,
+    "-",
+    validation(folder.path),
+    xmllint([folder]),
+    21,
+    cost,
+  );
+}
+
+async function features() {
+  const small = nearest40kB(listProject(repository).models).path;
+  const [root] = (await openProject(repository).getModel(small)).roots;
+  const whole = (options) => validation(repository, { recursive: true, projectRoot: repository, ...options });
+  const query = (words, ...call) => ({
+    args: ["--project-root", repository, ...words],
+    call: [call[0], repository, ...call.slice(1)],
+  });
+  const baseline = join(
+    folderWith({ "report.json": JSON.stringify(await validate([repository], { recursive: true })) }),
+    "report.json",
+  );
+  const rules = (field, goal) =>
+    rulesOver(field).map((script) => {
+      const spec = specWith([script], { targets: [repository], recursive: true });
+      return [`A rule over all ${field}, ${script.language}`, goal, {
+        args: ["validate", "--spec", spec],
+        call: ["validateSpec", spec],
+      }];
+    });
+  const rows = [
+    ["Both layers", "2x", whole({ layers: ["project", "semantic"] })],
+    ["`--layers project`, one model", "1x", validation(small, { layers: ["project"], projectRoot: repository })],
+    ["`--format sarif`, `--baseline`, `--exclude`", "-", {
+      args: whole({ format: "sarif", baseline, exclude: "none" }).args,
+    }],
+    ["`find instances`", "1.5x", query(["find", "instances", root.concept], "findInstances", root.concept)],
+    ["`find usages`", "1.5x", query(["find", "usages", root.reference], "findUsages", root.reference)],
+    ["`find root-by-name`", "1.5x", query(["find", "root-by-name", "Test"], "findRootsByName", "Test")],
+    ["`get node`", "0.5x", query(["get", "node", root.reference], "getNode", root.reference)],
+    ["`list`, one model", "0.5x", query(["list", root.model.name], "list", [root.model.name])],
+    ["`generate-ids`", "-", query(["generate-ids", root.model.name, "10"], "generateIds", root.model.name, 10)],
+    ...rules("roots", "3x"),
+    ...rules("nodes", "-"),
+  ];
+  printHeading("Time against a structural run over one repository", "Work", "Goal, at most");
+  for (const [work, goal, job] of rows) {
+    printRow(work, goal, ...compare(job, whole(), work.includes("all nodes") ? 1 : 7, cost).cells);
+  }
+}
+
+function growth() {
+  printHeading("Time at ten times the size, against the time at the smaller size", "Input", "Smaller size");
+  for (const [input, make] of Object.entries(growingInputs(corpus))) {
+    const folders = [make(10), make(1)];
+    const { cells, yardstick } = compare(...folders.map((folder) => validation(folder, { recursive: true })), 3, cost);
+    printRow(input, show(yardstick), ...cells);
+    for (const folder of folders) Deno.removeSync(folder, { recursive: true });
+  }
+}
+
+console.log(`Deno ${Deno.version.deno}, ${Deno.build.target}, ${navigator.hardwareConcurrency} cores`);
+for (const [name, print] of Object.entries(TABLES)) if (name === (values.only ?? name)) await print();
