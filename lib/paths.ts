@@ -1,2 +1,45 @@
-// The only use of the path library. Unlike node:path, it loads in a millisecond and always writes "/".
-export { isAbsolute, join, relative } from "npm:pathe@2.0.3";
+// Paths as reports spell them, with "/". Loading node:path or pathe would take half as long as Deno's whole start.
+
+export function withSlashes(path: string): string {
+  return Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
+}
+
+export function joinPath(folder: string, name: string): string {
+  return folder === "." || folder === "./" ? name : folder.endsWith("/") ? folder + name : `${folder}/${name}`;
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function folderOf(path: string): string {
+  const slash = path.lastIndexOf("/");
+  return slash < 0 ? "." : path.slice(0, slash || 1);
+}
+
+export function isAbsolute(path: string): boolean {
+  return /^(\w:)?\//.test(path);
+}
+
+/** Drops the `.` and `..` steps that cancel out. */
+export function normalize(path: string): string {
+  const steps: string[] = [];
+  for (const step of stepsOf(path)) {
+    if (step === ".." && steps.length > 0 && steps.at(-1) !== "..") steps.pop();
+    else steps.push(step);
+  }
+  return (path.startsWith("/") ? "/" : "") + steps.join("/") || ".";
+}
+
+/** The way from a folder to a path. Both are absolute; on another drive, the path stays so. */
+export function relative(folder: string, path: string): string {
+  const [from, to] = [folder, path].map((path) => stepsOf(normalize(path)));
+  let shared = 0;
+  while (shared < from.length && from[shared] === to[shared]) shared++;
+  if (shared === 0 && !path.startsWith("/")) return path;
+  return [...from.slice(shared).fill(".."), ...to.slice(shared)].join("/") || ".";
+}
+
+function stepsOf(path: string): string[] {
+  return path.split("/").filter((step) => step !== "" && step !== ".");
+}

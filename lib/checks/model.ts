@@ -3,7 +3,8 @@ import { type Fault, LOCAL, MAX_FINDINGS, NodeRow, type Place, ReferenceRow } fr
 import { tooManyFindings } from "../index/index_builder.ts";
 import { NodeTable } from "../index/node_table.ts";
 import type { IndexedFile } from "../load/model_file.ts";
-import { folderOf, type Target } from "../load/targets.ts";
+import type { Target } from "../load/targets.ts";
+import { folderOf } from "../paths.ts";
 import { count, quote } from "../text.ts";
 
 const { model: MODEL, id: TARGET_ID, width: REFERENCE } = ReferenceRow;

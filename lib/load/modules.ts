@@ -1,9 +1,8 @@
 // Module descriptors: languages with their generators, solutions and devkits.
 import { parseUuid } from "../mps/references.ts";
-import { join } from "../paths.ts";
 import { Token, Tokenizer } from "../xml/tokenizer.ts";
 import { modelFile, readSource } from "./model_file.ts";
-import { folderOf } from "./targets.ts";
+import { folderOf, normalize } from "../paths.ts";
 
 export type ModuleKind = "language" | "generator" | "solution" | "devkit";
 
@@ -45,7 +44,7 @@ export function readModules(path: string, firstOnly: boolean = false): Module[] 
     const oldStyle = name === "modelRoot" && contentPath === "" && xml.get("path") !== undefined;
     if (oldStyle || (name === "sourceRoot" && contentPath !== undefined)) {
       const folder = xml.get("path") ?? `${contentPath}/${xml.get("location") ?? ""}`;
-      owner.modelFolders.push(join(folder.replace(/^\$\{(module|\w+_descriptor)\}/, () => folderOf(path)), "."));
+      owner.modelFolders.push(normalize(folder.replace(/^\$\{(module|\w+_descriptor)\}/, () => folderOf(path))));
     }
   }
   return modules;

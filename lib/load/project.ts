@@ -1,12 +1,12 @@
 // Finds a project and reads what lies in it.
 import { keepRows } from "../index/file_index.ts";
 import type { ModelFilter } from "../index/filter.ts";
-import { isAbsolute, relative } from "../paths.ts";
 import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { type IndexedFile, statIfPresent } from "./model_file.ts";
 import type { Pool } from "./pool.ts";
-import { realPath, type Target, withSlashes } from "./targets.ts";
+import { realPath, type Target } from "./targets.ts";
+import { isAbsolute, relative, withSlashes } from "../paths.ts";
 import { findUpward } from "./upward.ts";
 import { walk } from "./walk.ts";
 
@@ -29,7 +29,7 @@ export function findProjectRoot(path: string): string | undefined {
 }
 
 function fromWorkingFolder(path: string): string {
-  return relative(realPath("."), path) || ".";
+  return relative(realPath("."), path);
 }
 
 /** The working folder's own prefix within a root such as `../..`, which a path into it can do without. */

@@ -1,16 +1,7 @@
 // Turns searched folders, changed files and root files into the targets that they stand for.
 import { statIfPresent } from "./model_file.ts";
-import {
-  baseName,
-  failedTarget,
-  folderOf,
-  joinPath,
-  realPath,
-  resolveTarget,
-  roleOf,
-  type Target,
-  withSlashes,
-} from "./targets.ts";
+import { failedTarget, realPath, resolveTarget, roleOf, type Target } from "./targets.ts";
+import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
 import { findUpward } from "./upward.ts";
 import { walk } from "./walk.ts";
 

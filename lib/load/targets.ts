@@ -1,6 +1,7 @@
 // From a path to the files of one model.
 import type { TargetKind } from "../findings/report.ts";
 import type { Fault, FileRole } from "../index/file_index.ts";
+import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
 import { describeFailure, type ModelFile, modelFile, statIfPresent } from "./model_file.ts";
 
 export interface Target {
@@ -17,23 +18,6 @@ export interface Target {
 }
 
 export const HEADER = ".model";
-
-export function withSlashes(path: string): string {
-  return Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
-}
-
-export function joinPath(folder: string, name: string): string {
-  return folder === "." || folder === "./" ? name : folder.endsWith("/") ? folder + name : `${folder}/${name}`;
-}
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
-export function folderOf(path: string): string {
-  const slash = path.lastIndexOf("/");
-  return slash < 0 ? "." : path.slice(0, slash || 1);
-}
 
 export function roleOf(name: string): FileRole {
   return name === HEADER ? "header" : name.endsWith(".mpsr") ? "root" : "standalone";

@@ -1,6 +1,7 @@
 // Looks for the folder, at or above a path, that holds a marker such as `.mps` or `.git`.
 import { statIfPresent } from "./model_file.ts";
-import { baseName, folderOf, joinPath, realPath } from "./targets.ts";
+import { realPath } from "./targets.ts";
+import { baseName, folderOf, joinPath } from "../paths.ts";
 
 /** The real path of the nearest such folder. */
 export function findUpward(path: string, marker: string): string | undefined {

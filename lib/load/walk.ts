@@ -1,4 +1,5 @@
 // Finds the models and module descriptors below a folder.
+import { joinPath } from "../paths.ts";
 import { statIfPresent } from "./model_file.ts";
 import * as targets from "./targets.ts";
 
@@ -23,10 +24,10 @@ export function walk(root: string, visitor: Visitor): void {
     if (seen.has(realFolder)) return;
     seen.add(realFolder);
     for (const entry of readFolder(folder, visitor)) {
-      const path = targets.joinPath(folder, entry.name);
+      const path = joinPath(folder, entry.name);
       if (SKIPPED.has(entry.name) || visitor.excludes?.(path)) continue;
       if (entry.isDirectory) {
-        visit(path === visitor.workingFolder ? "." : path, targets.joinPath(realFolder, entry.name));
+        visit(path === visitor.workingFolder ? "." : path, joinPath(realFolder, entry.name));
       } else if (entry.isSymlink && statIfPresent(path)?.isDirectory) links.push(path);
       else if (entry.name.endsWith(".mps")) visitor.model(targets.resolveTarget(path));
       else visitor.other?.(path);

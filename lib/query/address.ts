@@ -1,7 +1,8 @@
 // From what a user names to the module, model or node that it means.
 import { statIfPresent } from "../load/model_file.ts";
 import type { Module } from "../load/modules.ts";
-import { baseName, folderOf, resolveTarget, roleOf, type Target, withSlashes } from "../load/targets.ts";
+import { resolveTarget, roleOf, type Target } from "../load/targets.ts";
+import { baseName, folderOf, withSlashes } from "../paths.ts";
 import { readingsOfId, splitNodeReference } from "../mps/id_spelling.ts";
 import { parseModelReference } from "../mps/references.ts";
 import { nearNames } from "../near_names.ts";

@@ -2,7 +2,8 @@
 import { type Module, readModules } from "../load/modules.ts";
 import { Pool } from "../load/pool.ts";
 import { listProject, type ProjectListing, queueModel } from "../load/project.ts";
-import { folderOf, realPath, type Target, TargetSet } from "../load/targets.ts";
+import { realPath, type Target, TargetSet } from "../load/targets.ts";
+import { folderOf } from "../paths.ts";
 import { messageOf, quote } from "../text.ts";
 import { Views } from "../view/node.ts";
 import { StoredModel, Workspace } from "../view/workspace.ts";

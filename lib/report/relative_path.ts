@@ -1,6 +1,6 @@
-import { isAbsolute, join, relative } from "../paths.ts";
+import { isAbsolute, normalize, relative, withSlashes } from "../paths.ts";
 
 /** CI services want paths from the working folder. */
 export function relativePath(file: string, workingFolder: string): string {
-  return join(isAbsolute(file) ? relative(workingFolder, file) : file);
+  return isAbsolute(file) ? relative(withSlashes(workingFolder), file) : normalize(file);
 }

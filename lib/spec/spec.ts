@@ -1,8 +1,7 @@
 // Reads a spec and checks all of it, so that a mistake shows before anything runs.
 import { checkProjectRoot } from "../load/project.ts";
-import { folderOf, joinPath, withSlashes } from "../load/targets.ts";
+import { folderOf, isAbsolute, joinPath, normalize, withSlashes } from "../paths.ts";
 import { readBaseline, readText } from "../load/text_file.ts";
-import { isAbsolute, join } from "../paths.ts";
 import { messageOf, quote } from "../text.ts";
 import type { ValidateOptions } from "../validate/options.ts";
 import { checkBaseline, checkSeverity } from "../validate/policy.ts";
@@ -87,7 +86,8 @@ function rejectRepeats(file: YamlFile, what: string, names: string[], placeOf: (
 
 function readInput(file: YamlFile, place: Path, input: Input): Pick<Test, "targets" | "options"> {
   const folder = folderOf(file.path);
-  const fromSpec = (path: string): string => isAbsolute(path) ? withSlashes(path) : join(folder, path);
+  const fromSpec = (path: string): string =>
+    normalize(isAbsolute(withSlashes(path)) ? withSlashes(path) : joinPath(folder, withSlashes(path)));
   const checked = <Result>(keys: Path, read: () => Result): Result => {
     try {
       return read();

@@ -4,7 +4,8 @@ import type { Coverage } from "../findings/report.ts";
 import { keepRows } from "../index/file_index.ts";
 import type { IndexedFile } from "../load/model_file.ts";
 import { Pool } from "../load/pool.ts";
-import { resolveTarget, type Target, TargetSet, withSlashes } from "../load/targets.ts";
+import { resolveTarget, type Target, TargetSet } from "../load/targets.ts";
+import { withSlashes } from "../paths.ts";
 import type { ValidateOptions } from "./options.ts";
 
 export interface Inspection {

@@ -2,7 +2,7 @@
 import { type Declaration, type IndexKind, ROLE_KINDS, type Site } from "../findings/code.ts";
 import { EntryRow, type Fault, type Place } from "../index/file_index.ts";
 import type { IndexedFile } from "../load/model_file.ts";
-import { baseName } from "../load/targets.ts";
+import { baseName } from "../paths.ts";
 import { Kind, type Rule, RULES } from "../mps/grammar.ts";
 import { clip, quote } from "../text.ts";
 import { FileView, shortName } from "../view/file_view.ts";
