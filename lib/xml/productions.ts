@@ -6,7 +6,8 @@ const NAME_START = ":A-Z_a-z\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u02ff\\u0370-\\u037d\\
   "\\u2070-\\u218f\\u2c00-\\u2fef\\u3001-\\ud7ff\\uf900-\\ufdcf\\ufdf0-\\ufffd\\u{10000}-\\u{effff}";
 const NAME_REST = "\\-.0-9\\xb7\\u0300-\\u036f\\u203f-\\u2040";
 const ENTITIES = new Map([["quot", '"'], ["lt", "<"], ["gt", ">"], ["amp", "&"], ["apos", "'"]]);
-const ENTITY_NAMES = [...ENTITIES.keys()].map((name) => `${name};`);
+/** Those that MPS writes, which need no closer look. */
+const USUAL_REFERENCES = [...ENTITIES.keys(), "#10"].map((name) => `&${name};`);
 const USUAL_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
 let namePattern: RegExp | undefined;
 
@@ -68,7 +69,8 @@ export function skipName(source: Source, start: number, wanted: string): number 
 /** `&name;`, `&#10;` or `&#xA;`. */
 export function skipReference(source: Source, at: number): number {
   const { bytes } = source;
-  for (const name of ENTITY_NAMES) if (source.startsWith(name, at + 1)) return at + 1 + name.length;
+  const usual = USUAL_REFERENCES.find((reference) => source.startsWith(reference, at));
+  if (usual) return at + usual.length;
   let end = bytes[at + 1] === 0x23 ? at + 2 : at + 1;
   while (isAsciiNameStart(bytes[end]) || isAsciiNameRest(bytes[end])) end++;
   if (end >= source.length) throw expected(source, end, 'the ";" of a reference');

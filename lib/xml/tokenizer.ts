@@ -18,6 +18,7 @@ const DEEPEST = MAX_DEPTH;
 const QUOTE = 0x22, AMPERSAND = 0x26, APOSTROPHE = 0x27, SLASH = 0x2f, LESS = 0x3c, EQUALS = 0x3d, GREATER = 0x3e;
 const LESS_SLASH = 0x2f3c;
 const EIGHT_SPACES = new Float64Array(new Uint8Array(8).fill(0x20).buffer)[0];
+const encoder = new TextEncoder();
 const NO_SOURCE = new Source(new Uint8Array(0), 0);
 
 /**
@@ -103,7 +104,7 @@ export class Tokenizer {
     for (const attribute of this.tag.attributes) {
       if ((attribute.bit & mask & this.encoded) === 0) continue;
       const room = this.source.bytes.subarray(attribute.start, attribute.end);
-      attribute.end = (attribute.start + new TextEncoder().encodeInto(this.value(attribute), room).written) | 0;
+      attribute.end = (attribute.start + encoder.encodeInto(this.value(attribute), room).written) | 0;
     }
     this.encoded &= ~mask;
   }
