@@ -1,5 +1,6 @@
 // The places where nodes break their language's rules on purpose.
 import { EntryRow, NodeRow, NONE } from "../index/file_index.ts";
+import { Kind } from "../mps/grammar.ts";
 import { entryHasId, IDS } from "../view/declarations.ts";
 import type { FileView } from "../view/file_view.ts";
 
@@ -16,14 +17,24 @@ export function findExempt(view: FileView): Uint8Array {
   const { nodes, entries, languages, model } = view.index;
   const exempt = new Uint8Array(nodes.length / NodeRow.width);
   if (model?.name.endsWith("@generator")) return exempt.fill(1);
-  const hosts = languages.map((language) => HOSTS.has(language));
-  for (let row = 0, node = 0; row < nodes.length; row += NodeRow.width, node++) {
-    const parent = nodes[row + NodeRow.parent];
-    const concept = nodes[row + NodeRow.concept];
-    const isExempt = (parent !== NONE && exempt[parent / NodeRow.width] === 1) ||
-      (concept !== NONE && hosts[entries[concept + EntryRow.owner]]) ||
-      entryHasId(view, nodes[row + NodeRow.role], IDS.attributes);
-    if (isExempt) exempt[node] = 1;
+  const hosts = new Uint8Array(entries.length);
+  for (let entry = 0; entry < entries.length; entry += EntryRow.width) {
+    const isConcept = entries[entry + EntryRow.kind] === Kind.concept;
+    const isHost = isConcept
+      ? HOSTS.has(languages[entries[entry + EntryRow.owner]])
+      : entryHasId(view, entry, IDS.attributes);
+    hosts[entry] = Number(isHost);
   }
+  if (hosts.includes(1)) markBelow(nodes, hosts, exempt);
   return exempt;
+}
+
+/** Marks the nodes whose concept or role is one of the marked entries, and their descendants. */
+function markBelow(nodes: Int32Array, entries: Uint8Array, marks: Uint8Array): void {
+  const { parent: PARENT, concept: CONCEPT, role: ROLE, width: NODE } = NodeRow;
+  for (let row = 0, node = 0; row < nodes.length; row += NODE, node++) {
+    const parent = nodes[row + PARENT], concept = nodes[row + CONCEPT], role = nodes[row + ROLE];
+    marks[node] = (parent === NONE ? 0 : marks[parent / NODE]) | (concept === NONE ? 0 : entries[concept]) |
+      (role === NONE ? 0 : entries[role]);
+  }
 }

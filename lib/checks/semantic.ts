@@ -27,7 +27,7 @@ interface Rules {
   /** Its own and inherited features. */
   features: Feature[];
   required: Feature[];
-  byRole: Map<number, Feature | Objection | undefined>;
+  byRole: Map<number, Feature | Objection | null>;
 }
 
 const MEMBERS_LISTED = 12;
@@ -83,23 +83,15 @@ class FileCheck {
     if (rules.isAbstract) this.rejectConcept("abstract-concept-instance", node);
     const used: Feature[] = [];
     for (const row of view.propertiesOf(node)) {
-      const feature = this.featureAt(
-        rules,
-        properties[row + PropertyRow.role],
-        placeOfFeature(view.file, properties, row, "role"),
-      );
+      const feature = this.featureAt(rules, properties, row);
       if (feature?.members) this.checkMember(row, feature);
     }
     for (const row of view.referencesOf(node)) {
-      const feature = this.featureAt(
-        rules,
-        references[row + PropertyRow.role],
-        placeOfFeature(view.file, references, row, "role"),
-      );
+      const feature = this.featureAt(rules, references, row);
       if (feature) used.push(feature);
     }
     for (const child of view.childrenOf(node)) {
-      const feature = this.featureAt(rules, nodes[child + NodeRow.role], placeOfNode(view.file, child, "role"));
+      const feature = this.featureAt(rules, nodes, child);
       if (!feature) continue;
       if (!used.includes(feature)) used.push(feature);
       else if (feature.single) {
@@ -119,12 +111,15 @@ class FileCheck {
     }
   }
 
-  /** The feature behind a role, if it is known and belongs to the concept. */
-  private featureAt(rules: Rules, role: number, place: Place): Feature | undefined {
+  /** The feature behind the role of a row of nodes, properties or references, if it is known and belongs there. */
+  private featureAt(rules: Rules, rows: Int32Array, row: number): Feature | undefined {
+    const { file, index: { nodes } } = this.view;
+    const role = rows[row + (rows === nodes ? NodeRow.role : PropertyRow.role)];
     if (role === NONE) return undefined;
-    if (!rules.byRole.has(role)) rules.byRole.set(role, this.judgeRole(rules, role));
-    const verdict = rules.byRole.get(role);
-    if (!verdict || "kind" in verdict) return verdict;
+    let verdict = rules.byRole.get(role);
+    if (verdict === undefined) rules.byRole.set(role, verdict = this.judgeRole(rules, role) ?? null);
+    if (!verdict || "kind" in verdict) return verdict ?? undefined;
+    const place = rows === nodes ? placeOfNode(file, row, "role") : placeOfFeature(file, rows, row, "role");
     this.report(verdict.code, place, this.view.entryName(role)!, verdict.detail);
   }
 
@@ -179,7 +174,7 @@ class FileCheck {
 
 function toRules(concept: Concept | "undeclared" | undefined): Rules | "undeclared" | "unknown" {
   if (typeof concept !== "object") return concept ?? "unknown";
-  const features = concept.lineage.flatMap((ancestor) => ancestor.features);
+  const features = concept.allFeatures;
   return {
     concept,
     isAbstract: concept.isAbstract,

@@ -30,9 +30,11 @@ export interface ConceptSource {
 
 export class Concept {
   private knownName?: string;
+  private knownIsAbstract?: boolean;
   private knownParents?: Concept[];
   private knownLineage?: Concept[];
   private knownFeatures?: Feature[];
+  private knownAllFeatures?: Feature[];
 
   /** `language` is "" where it is unknown. */
   constructor(readonly language: string, readonly id: Id, private readonly source: ConceptSource) {}
@@ -46,12 +48,17 @@ export class Concept {
   }
 
   get isAbstract(): boolean {
-    return this.source.isAbstract?.() ?? false;
+    return this.knownIsAbstract ??= this.source.isAbstract?.() ?? false;
   }
 
   /** Those that it declares itself. */
   get features(): Feature[] {
     return this.knownFeatures ??= this.source.features?.() ?? [];
+  }
+
+  /** Its own and its inherited ones. */
+  get allFeatures(): Feature[] {
+    return this.knownAllFeatures ??= this.lineage.flatMap((ancestor) => ancestor.features);
   }
 
   /** Itself and all ancestors that can be reached. */
