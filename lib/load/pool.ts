@@ -68,7 +68,21 @@ export class Pool {
       this.queue.push({ file, position, receive });
       this.queuedBytes += file.size + BYTES_PER_FILE;
     });
-    if (this.queuedBytes >= Math.max(BYTES_PER_WORKER, this.plannedBytes)) this.release();
+    if (this.queuedBytes >= BYTES_PER_WORKER) this.release();
+  }
+
+  /** Whether enough is queued for all threads. To queue more would only take memory. */
+  get isBehind(): boolean {
+    return this.waves.length > 2 * (this.workers.length + 1);
+  }
+
+  /** Works beside the workers until all files of the oldest wave are taken. */
+  async catchUp(): Promise<void> {
+    const { files, firstNumber, next } = this.waves.shift()!;
+    for (let at = 0; at < files.length;) {
+      while (!this.workersFailed && Atomics.load(this.batchesSent, 0) > this.batchesReceived) await this.hear();
+      if ((at = Atomics.add(next, 0, 1)) < files.length) this.deliver(firstNumber + at, indexFile(files[at]));
+    }
   }
 
   /** Works beside the workers until every queued file has been received. */
@@ -77,12 +91,7 @@ export class Pool {
     // for what it has seen, and after one long file it would have to compile again.
     if (this.workers.length > 0) this.queue.sort((a, b) => b.file.size - a.file.size);
     this.release();
-    for (const { files, firstNumber, next } of this.waves.splice(0)) {
-      for (let at; (at = Atomics.add(next, 0, 1)) < files.length;) {
-        this.deliver(firstNumber + at, indexFile(files[at]));
-        while (!this.workersFailed && Atomics.load(this.batchesSent, 0) > this.batchesReceived) await this.hear();
-      }
-    }
+    while (this.waves.length > 0) await this.catchUp();
     while (!this.workersFailed && this.pending.size > 0) await this.hear();
     for (const [number, { file }] of this.pending) this.deliver(number, indexFile(file));
   }

@@ -42,20 +42,13 @@ export function noProjectAbove(path: string): UsageError {
   return new UsageError(`no project: no folder at or above ${quote(path, Infinity)} holds .mps; pass --project-root`);
 }
 
-export function listProject(root: string, onModel?: (model: Target) => void): ProjectListing {
-  const listing: ProjectListing = { models: [], descriptors: [], binaryModels: [] };
-  walk(root, {
-    workingFolder: detourOf(root),
-    model(target) {
-      listing.models.push(target);
-      onModel?.(target);
-    },
-    other(path) {
-      if (/\.(mpl|msd|devkit)$/.test(path)) listing.descriptors.push(path);
-      else if (path.endsWith(".mpb")) listing.binaryModels.push(path);
-    },
-  });
-  return listing;
+export function listProject(root: string): ProjectListing {
+  const descriptors: string[] = [], binaryModels: string[] = [];
+  const other = (path: string): void => {
+    if (/\.(mpl|msd|devkit)$/.test(path)) descriptors.push(path);
+    else if (path.endsWith(".mpb")) binaryModels.push(path);
+  };
+  return { models: [...walk(root, { workingFolder: detourOf(root), other })], descriptors, binaryModels };
 }
 
 /** Queues a model's files. The returned array is filled once the pool has finished. */

@@ -1,4 +1,5 @@
 // Turns searched folders, changed files and root files into the targets that they stand for.
+import type { Excludes } from "./exclude.ts";
 import { statIfPresent } from "./model_file.ts";
 import { failedTarget, realPath, resolveTarget, roleOf, type Target } from "./targets.ts";
 import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
@@ -12,15 +13,24 @@ export interface Selection {
   wholeModel?: boolean;
 }
 
-/** Calls `add` for each target, and returns the number of binary models passed over. */
+/** Gives the targets as they are found. The binary models that are passed over go into a set. */
 export async function selectTargets(
   paths: readonly string[],
   selection: Selection,
-  add: (target: Target) => void,
-): Promise<number> {
-  const { recursive, wholeModel, exclude = [], changedFiles = [] } = selection;
+  binaryModels: Set<string>,
+): Promise<Iterable<Target>> {
+  const { exclude = [] } = selection;
   const excluded = exclude.length > 0 ? (await import("./exclude.ts")).compileExcludes(exclude) : undefined;
-  const binaryModels = new Set<string>();
+  return select(paths, selection, binaryModels, excluded);
+}
+
+function* select(
+  paths: readonly string[],
+  selection: Selection,
+  binaryModels: Set<string>,
+  excluded?: Excludes,
+): Generator<Target> {
+  const { recursive, wholeModel, changedFiles = [] } = selection;
   const other = (path: string): void => void (path.endsWith(".mpb") && binaryModels.add(path));
   const resolved = new Map<string, Target>();
   const resolve = (path: string): Target => {
@@ -31,15 +41,18 @@ export async function selectTargets(
 
   for (const path of paths.map(withSlashes)) {
     if (!recursive || !statIfPresent(path)?.isDirectory) {
-      add(resolve(path));
+      yield resolve(path);
       continue;
     }
     let found = false;
     // What leads to the searched folder is not held against the globs: /tmp/build/project is not "build".
     const below = (inner: string): string => inner.slice(joinPath(path, "").length);
     const excludes = excluded && ((inner: string) => excluded(below(inner), inner));
-    walk(path, { model: (target) => (found = true, add(target)), other, excludes });
-    if (!found) add(failedTarget(path, { code: "no-models-found" }));
+    for (const target of walk(path, { other, excludes })) {
+      found = true;
+      yield target;
+    }
+    if (!found) yield failedTarget(path, { code: "no-models-found" });
   }
 
   const top = changedFiles.length > 0 ? findUpward(".", ".git") : undefined;
@@ -52,9 +65,8 @@ export async function selectTargets(
     if (!partOfModel && !info?.isDirectory && !path.endsWith(".mps")) continue;
     if (isDeleted(path) && !(partOfModel && wholeModel && !isDeleted(folderOf(path)))) continue;
     const target = resolve(path);
-    if (target.failures[0]?.fault.detail !== "folder") add(target);
+    if (target.failures[0]?.fault.detail !== "folder") yield target;
   }
-  return binaryModels.size;
 }
 
 /**

@@ -56,9 +56,15 @@ export async function inspectIn(
     });
   };
 
-  if (options.recursive || options.changedFiles || options.wholeModel) {
-    inspection.binaryModels = await (await import("../load/select.ts")).selectTargets(paths, options, add);
-  } else for (const path of paths) add(resolveTarget(withSlashes(path)));
+  const binaryModels = new Set<string>();
+  const targets = options.recursive || options.changedFiles || options.wholeModel
+    ? await (await import("../load/select.ts")).selectTargets(paths, options, binaryModels)
+    : paths.map((path) => resolveTarget(withSlashes(path)));
+  for (const target of targets) {
+    add(target);
+    if (pool.isBehind) await pool.catchUp();
+  }
+  inspection.binaryModels = binaryModels.size;
   await pool.finish();
   if (layered) {
     inspection.coverage = await (await import("./layers.ts")).runLayers(paths, inspection.targets, options, pool);

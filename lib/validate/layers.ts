@@ -4,7 +4,7 @@ import { checkSemantics } from "../checks/semantic.ts";
 import type { CheckedTarget } from "../checks/model.ts";
 import type { Coverage } from "../findings/report.ts";
 import type { ModelFilter } from "../index/filter.ts";
-import { type IndexedFile, statIfPresent } from "../load/model_file.ts";
+import { statIfPresent } from "../load/model_file.ts";
 import { languageModules } from "../load/modules.ts";
 import type { Pool } from "../load/pool.ts";
 import { checkProjectRoot, findProjectRoot, listProject, noProjectAbove, queueModel } from "../load/project.ts";
@@ -27,11 +27,10 @@ export async function runLayers(
   const filter = { ...project && neighboursOf([...targets.keys()]), structure: semantic };
   const seen = new TargetSet();
   for (const { target } of checkedTargets) seen.add(target);
-  const others: [Target, IndexedFile[]][] = [];
-  const descriptors = rootsOf(paths, checkedTargets, options).flatMap((root) =>
-    listProject(root, (target) => seen.add(target) ?? others.push([target, queueModel(target, pool, filter)]))
-      .descriptors
-  );
+  const listings = rootsOf(paths, checkedTargets, options).map(listProject);
+  const descriptors = listings.flatMap(({ descriptors }) => descriptors);
+  const others = listings.flatMap(({ models }) => models).filter((target) => !seen.add(target))
+    .map((target) => [target, queueModel(target, pool, filter)] as const);
   await pool.finish();
 
   const workspace = new Workspace([
