@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { BOOKSHOP, copyOf, shell } from "./run.ts";
 
-/** The commands in `sh` blocks and on lines that start with `$`. */
+/** `sh` blocks, `console` blocks with their output, and other lines that start with `$`. */
 export function commandsIn(text) {
-  return [...text.matchAll(/^```sh\n(.*?)^```|^ *\$ ([^\n]*)/gms)].map(([, block, line]) => block ?? line);
+  return [...text.matchAll(/^```sh\n(.*?)^```|^```console\n\$ ([^\n]*)\n(.*?)^```|^ *\$ ([^\n]*)/gms)]
+    .map(([, block, shown, output, line]) => ({ command: block ?? shown ?? line, output }));
 }
 
 /** Runs them in turn in a git checkout of the example project. Each must succeed. */
@@ -12,8 +13,8 @@ export async function assertCommandsWork(commands) {
   assert.ok(commands.length > 0, "no command was found");
   const cwd = copyOf(BOOKSHOP);
   await shell("git init -q . && git add . && git commit -qm start", { cwd });
-  for (const command of commands) {
-    const { code, stderr } = await shell(command, { cwd });
-    assert.deepEqual({ command, code, stderr }, { command, code: 0, stderr: "" });
+  for (const { command, output } of commands) {
+    const result = await shell(command, { cwd });
+    assert.deepEqual({ command, ...result }, { command, code: 0, stdout: output ?? result.stdout, stderr: "" });
   }
 }

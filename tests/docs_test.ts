@@ -1,0 +1,81 @@
+// What the docs show must be what ships.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { COMMANDS } from "../lib/cli/commands.ts";
+import { CATALOGUE } from "../lib/findings/catalogue.ts";
+import { FIELDS } from "../lib/scripts/api.ts";
+import { INPUT_KEYS } from "../lib/spec/schema.ts";
+import { assertCommandsWork, commandsIn } from "./support/commands.ts";
+import { assertFileHolds } from "./support/golden.ts";
+import { BOOKSHOP, copyOf, lacks, mops, ROOT, run, shell, writeFiles } from "./support/run.ts";
+
+const read = (path) => Deno.readTextFileSync(join(ROOT, path));
+const PAGES = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`);
+
+for (const page of ["validate", "layers", "recipes", "queries", "scripts"]) {
+  Deno.test(`the commands in docs/${page}.md work, and print what it shows`, { ignore: lacks("git") }, async () => {
+    await assertCommandsWork(commandsIn(read(`docs/${page}.md`)));
+  });
+}
+
+Deno.test("the README's example passes, and its sample output is real", async () => {
+  assert.equal((await run([Deno.execPath(), "task", "example"])).code, 0);
+  const { command, output } = commandsIn(read("README.md")).find(({ output }) => output);
+  assert.equal((await shell(command)).stdout, output);
+});
+
+Deno.test("the specs in the docs and in mops explain run", async () => {
+  const [, shown] = /^```yaml\n(.*?)^```/ms.exec(read("docs/scripts.md"));
+  const [explained] = (await mops("explain spec")).stdout.match(/^ {2}validation_scripts.*?\n\n/ms);
+  const cwd = copyOf(BOOKSHOP);
+  for (const spec of [shown, explained]) {
+    writeFiles(cwd, { "spec.yaml": spec });
+    assert.match((await mops("validate --spec spec.yaml", { cwd })).stdout, /^OK test "shipped-models"\n/);
+  }
+});
+
+Deno.test("the library's examples run", async () => {
+  const { code, stdout } = await run([Deno.execPath(), "test", "--doc", "--allow-read", "docs/library.md", "lib"], {
+    env: { NO_COLOR: "1" },
+  });
+  assert.deepEqual([code, /ok \| 6 passed/.test(stdout)], [0, true], stdout);
+});
+
+Deno.test("docs/codes.md lists the catalogue", () => {
+  const rows = [...CATALOGUE].map(([code, { severity, unread, layer, summary }]) =>
+    `| \`${code}\` | ${severity}${unread ? ", fixed" : ""} | ${layer} | ${summary.replace(/<\w+>/g, "`$&`")} |\n`
+  );
+  const [introduction] = read("docs/codes.md").split(/(?<=\| --- \|\n)/);
+  assertFileHolds(join(ROOT, "docs/codes.md"), introduction + rows.join(""));
+});
+
+Deno.test("the docs name every option, key and field", () => {
+  const text = PAGES.map(read).join("\n");
+  const options = Object.values(COMMANDS).flatMap(({ options = {} }) => Object.keys(options))
+    .map((name) => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`);
+  const names = [...INPUT_KEYS, ...Object.values(FIELDS).flatMap(Object.keys)].map((name) => `\`${name}\``);
+  assert.deepEqual([...options, ...names].filter((name) => !text.includes(name)), []);
+});
+
+Deno.test("every link leads to a file, and the README links every page", () => {
+  for (const page of ["README.md", ...PAGES]) {
+    for (const [, path] of read(page).matchAll(/\]\((?!https:)([^)#]+)/g)) {
+      assert.ok(existsSync(join(ROOT, dirname(page), path)), `${page}: ${path}`);
+    }
+  }
+  assert.deepEqual(PAGES.filter((page) => !read("README.md").includes(`(${page})`)), []);
+});
+
+Deno.test("imports run one way, as docs/architecture.md lists the folders", () => {
+  const order = read("docs/architecture.md").match(/(?<=^\| `)\w+/gm);
+  const files = readdirSync(join(ROOT, "lib"), { recursive: true }).filter((path) => path.endsWith(".ts"));
+  const rankOf = (path) => path.includes("/") ? order.indexOf(path.split("/")[0]) : order.length;
+  for (const file of files) {
+    assert.ok(rankOf(file) >= 0, `${file} is in no listed folder`);
+    for (const [, specifier] of read(`lib/${file}`).matchAll(/(?:from |import\()"(\.[^"]+)"/g)) {
+      const imported = join(dirname(file), specifier);
+      assert.ok(imported.startsWith("../workers/") || rankOf(imported) >= rankOf(file), `${file} imports ${imported}`);
+    }
+  }
+});
