@@ -31,7 +31,7 @@ Deno.test("the specs in the docs and in mops explain run", async () => {
   const cwd = copyOf(BOOKSHOP);
   for (const spec of [shown, explained]) {
     writeFiles(cwd, { "spec.yaml": spec });
-    assert.match((await mops("validate --spec spec.yaml", { cwd })).stdout, /^OK test "shipped-models"\n/);
+    assert.match((await mops("validate --spec spec.yaml", { cwd })).stdout, /^OK test "shipped-models" \(1 script\)\n/);
   }
 });
 

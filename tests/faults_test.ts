@@ -1,40 +1,25 @@
 // Things that go wrong during a run.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { Pool } from "../lib/load/pool.ts";
-import { resolveTarget } from "../lib/load/targets.ts";
 import { validate } from "../mod.ts";
 import { manyNodes, model, root } from "./support/models.ts";
-import { folderWith } from "./support/run.ts";
+import { folderWith, ROOT, run } from "./support/run.ts";
 
-/** Has a worker take the first files while this thread is held up. Returns each file's outcome. */
-async function indexWith(workerPath, special) {
-  const names = ["largest", "large", special, "small", "smallest"];
-  const folder = folderWith(Object.fromEntries(names.map((name, n) => [name, model(manyNodes(10 - n))])));
-  const pool = new Pool(2, new URL(workerPath, import.meta.url));
-  const outcomes = {};
-  const files = names.flatMap((name) => resolveTarget(join(folder, name)).files);
-  pool.add(files, ({ index }, position) => {
-    outcomes[names[position]] = index.faults[0]?.code ?? index.state;
-    if (position === 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
-  });
-  await pool.finish().finally(() => pool.close());
-  return names.map((name) => outcomes[name]);
+async function indexWith(worker, special) {
+  const names = ["first", "second", special, "fourth", "fifth"];
+  const cwd = folderWith(Object.fromEntries(names.map((name) => [name, model(manyNodes(10))])));
+  const program = join(ROOT, "tests/support/index_with_failing_worker.ts");
+  return (await run([Deno.execPath(), "run", "--allow-read", "--allow-write", program, worker, ...names], { cwd }))
+    .stdout;
 }
 
 Deno.test("a worker that crashes fails the file that it was reading, and no other", async () => {
-  assert.deepEqual(await indexWith("./support/failing_worker.ts", "crash"), [
-    "read",
-    "read",
-    "internal-error",
-    "read",
-    "read",
-  ]);
+  assert.equal(await indexWith("./failing_worker.ts", "crash"), "read read internal-error read read\n");
 });
 
 Deno.test("the files of a worker that falls silent, or never starts, are read by the main thread", async () => {
-  assert.deepEqual(await indexWith("./support/failing_worker.ts", "vanish"), Array(5).fill("read"));
-  assert.deepEqual(await indexWith("./support/no_such_worker.ts", "plain"), Array(5).fill("read"));
+  assert.equal(await indexWith("./failing_worker.ts", "vanish"), "read read read read read\n");
+  assert.equal(await indexWith("./no_such_worker.ts", "plain"), "read read read read read\n");
 });
 
 Deno.test("a small job starts no worker, and a large one does", async () => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { rankName } from "../lib/query/name_pattern.ts";
-import { convertId, openProject, QueryError } from "../mod.ts";
+import { convertId, openProject, QueryError, UsageError, validate } from "../mod.ts";
 import { crosscheck } from "./bench/crosscheck.ts";
 import { child, externalRef, localRef, model, MODEL_REF, named, root } from "./support/models.ts";
 import { BOOKSHOP, copyOf, folderWith, mops, mopsJson, replaceIn, writeFiles } from "./support/run.ts";
@@ -331,4 +331,36 @@ Deno.test("the library gives one linked view of each node", async () => {
 Deno.test("get node and find usages agree with an independent reading of the XML", async () => {
   const { sampled, usages } = await crosscheck(BOOKSHOP, 60);
   assert.ok(sampled === 60 && usages >= 30);
+});
+
+Deno.test("an answer says so where a broken model, a copy or a wrong role may mislead", async () => {
+  const cwd = copyOf(BOOKSHOP);
+  const people = Deno.readTextFileSync(join(cwd, MODELS, "shop.people.mps"));
+  writeFiles(cwd, { "copy.mps": people, "cut.mps": people.slice(0, 900) });
+  assert.match(
+    (await mops("find instances Magazine", { cwd })).stderr,
+    /^CONCEPT_NOT_FOUND: .*"cut.mps" could not be read/,
+  );
+  assert.match(
+    (await mopsJson(["get", "node", AUSTEN], { cwd })).notes.join(),
+    /same ID has the node too, in .*people/,
+  );
+  assert.equal(
+    (await rows("list shop.stock Classics --role book")).at(-1),
+    '# no child has the role "book"; the roles in use are "books"',
+  );
+});
+
+Deno.test("a node shows its fields as JSON and in a log", async () => {
+  const emma = await openProject(BOOKSHOP).getNode(EMMA);
+  assert.equal(JSON.parse(JSON.stringify(emma)).properties.pages, "474");
+  assert.match(Deno.inspect(emma), /name: "Emma"/);
+});
+
+Deno.test("the library refuses a wrong request from a caller without types", async () => {
+  const project = openProject(BOOKSHOP);
+  await assert.rejects(project.findUsages(await project.getNode(EMMA)), UsageError);
+  for (const options of [{ layer: ["project"] }, { layers: "project" }, { exclude: "x" }, { baseline: null }]) {
+    await assert.rejects(validate([BOOKSHOP], options), UsageError);
+  }
 });

@@ -32,7 +32,7 @@ report("at-node", model.nodes[1].name, model.nodes[1]); report("at-model", "m", 
       "an async function": `async function check() { throw 1; }\ncheck();`,
       recursion: `let a;\nconst f = () => 1 + f(); f();`,
     },
-    loops: [`let a = 0;\nwhile (a >= 0) a++;`, `let a;\nfor (;;) { try { for (;;) {} } catch {} }`],
+    loops: [`let a = 0;\nwhile (a >= 0) a += Math.abs(1);`, `let a;\nfor (;;) { try { for (;;) {} } catch {} }`],
     hog: `const all = [];\nfor (;;) all.push("x".repeat(1e6) + all.length);`,
     escapes: [
       `Deno.readTextFileSync("${SECRET}")`,
@@ -274,6 +274,22 @@ Deno.test("a flood of findings or of output is cut off", async () => {
   );
   const lines = await printedBy({ language, source: 'for (let i = 0; i < 5000; i++) print("x".repeat(1000))' });
   assert.ok(lines.length < 1100 && lines.at(-1) === "(further output is dropped)");
+});
+
+Deno.test("a JavaScript rule may return early", async () => {
+  assert.deepEqual(await printedBy({ language: "javascript", source: "print(1); return; print(2) // end" }), ["1"]);
+});
+
+Deno.test("Python refuses the patterns that it would silently misread, and matches the others", async () => {
+  const source = String.raw`import re
+from re import search
+for pattern in [r"\d{2}", r"\bTom", r"(T)\1", "x{,2}", r"\d\d", r"[{2}\\b]", r"\{2", r"\\b", "{x"]:
+    try: print(bool(search(pattern, r"Tom 18 {2 \b {x") and re.compile(pattern)))
+    except ValueError: print("refused")`;
+  assert.deepEqual(await printedBy({ language: "python", source }), [
+    ...Array(4).fill("refused"),
+    ...Array(5).fill("True"),
+  ]);
 });
 
 Deno.test("scripts share no state", async () => {

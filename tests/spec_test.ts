@@ -120,8 +120,8 @@ tests:
   - { name: second, input: { targets: [.], recursive: true, exclude: [./broken.mps] }, validation_scripts: [] }
 `);
   assert.deepEqual((await mops("validate --spec spec.yaml", project)).stdout.split("\n").slice(1), [
-    'FAILED test "first"',
-    'OK test "second"',
+    'FAILED test "first" (0 scripts)',
+    'OK test "second" (0 scripts)',
     "Checked 4 targets (4 files, 3 nodes): 1 error, 0 warnings",
     "",
   ]);
@@ -178,9 +178,9 @@ Deno.test("every format shows the findings of scripts, and a skipped test", asyn
   assert.equal(
     await output("text"),
     `spec.yaml:2:59: error script-failed: Script "gate" failed on its line 1: closed
-SKIPPED test "gated", because a required before script failed
+SKIPPED test "gated" (2 scripts), because a required before script failed
 spec.yaml:3:5: warning ran: It ran
-OK test "open"
+OK test "open" (1 script)
 Checked 1 target (1 file, 1 node): 1 error, 1 warning
 `,
   );
@@ -203,6 +203,43 @@ Deno.test("a baseline excuses a script's finding once, wherever its node moves",
   writeFiles(project.cwd, { "old.json": baseline, "unnamed.mps": model(root("2") + "\n" + root("1")) });
   const { findings, summary } = await mopsJson("validate --spec spec.yaml --baseline old.json unnamed.mps", project);
   assert.deepEqual([findings.map(({ node }) => node.id), summary.baselined], [["2"], 1]);
+});
+
+Deno.test("a baseline never excuses a script that failed", async () => {
+  const project = projectWith(GATED);
+  writeFiles(project.cwd, { "old.json": (await mops("validate --spec spec.yaml --json", project)).stdout });
+  assert.deepEqual(codesOf(await mopsJson("validate --spec spec.yaml --baseline old.json", project)), [
+    "script-failed",
+  ]);
+});
+
+Deno.test("tests that cover one model each get its baseline, and each fail once in JUnit", async () => {
+  const project = projectWith(`${SPEC}  - { name: again, validation_scripts: [named-roots] }\n`);
+  const check = (options) => mops(`validate --spec spec.yaml unnamed.mps ${options}`, project);
+  assert.equal(parse((await check("--format junit")).stdout).testsuites["@failures"], "2");
+  writeFiles(project.cwd, { "old.json": (await check("--json")).stdout });
+  assert.equal((await check("--baseline old.json")).code, 0);
+  replaceIn(
+    join(project.cwd, "spec.yaml"),
+    "if not root.name then",
+    'report("unnamed-root", "Again", root) if true then',
+  );
+  const { findings } = JSON.parse((await check("--json --baseline old.json")).stdout);
+  assert.deepEqual(findings.map(({ test }) => test), ["shipped", "again"]);
+});
+
+Deno.test("a spec's paths and globs mean the same from any working folder", async () => {
+  const spec = "tests: [{ name: a, input: { targets: [..], recursive: true, exclude: [../good, broken.mps] } }]";
+  const folder = folderWith({ ...MODELS, "ci/spec.yaml": spec });
+  for (
+    const [cwd, path] of [[folder, "ci/spec.yaml"], [`${folder}/ci`, "spec.yaml"], [
+      `${folder}/good`,
+      "../ci/spec.yaml",
+    ], [ROOT, `${folder}/ci/spec.yaml`]]
+  ) {
+    const { targets } = await mopsJson(["validate", "--spec", path], { cwd });
+    assert.deepEqual(targets.map(({ target }) => target.split("/").at(-1)), ["unnamed.mps"]);
+  }
 });
 
 Deno.test("each example rule passes on the example project, and finds its fault", async () => {

@@ -2,7 +2,7 @@
 import * as stricli from "npm:@stricli/core@1.3.0";
 import { UsageError } from "../usage_error.ts";
 import { VERSION } from "../version.ts";
-import { ALIASES, type Command, COMMANDS, GLOBAL_OPTIONS, type Option } from "./commands.ts";
+import { ALIASES, type Command, COMMANDS, GLOBAL_OPTIONS, GROUPS, type Option } from "./commands.ts";
 
 export type Request = { command: Command; options: object; operands: string[] } | { help: string };
 
@@ -46,7 +46,7 @@ function routes(prefix: string): stricli.RouteMap<Context> {
     const [word, ...rest] = name.slice(prefix.length).split(" ");
     members[word] ??= rest.length > 0 ? routes(`${prefix}${word} `) : toRoute(command);
   }
-  const brief = prefix ? Object.keys(members).join(", ") : "Validate and read JetBrains MPS models, without MPS";
+  const brief = prefix ? GROUPS[prefix.trim()] : "Validate and read JetBrains MPS models, without MPS";
   return stricli.buildRouteMap({ routes: members, aliases: prefix ? {} : ALIASES, docs: { brief } });
 }
 
@@ -56,13 +56,16 @@ function toRoute(command: Command): Route {
     Object.entries({ ...options, ...GLOBAL_OPTIONS }).map(([name, option]) => [name, toFlag(option)]),
   );
   const positional = operands &&
-    { kind: "array", parameter: { placeholder: operands[0], brief: operands[1], parse: String } };
+    {
+      kind: "array",
+      parameter: { placeholder: /[A-Z_]+( [A-Z]+)?/.exec(operands[0])![0], brief: operands[1], parse: String },
+    };
   return stricli.buildCommand<Record<string, unknown>, string[], Context>({
     func(options, ...operands) {
       this.request = { command, options, operands };
     },
     parameters: { flags, positional } as stricli.TypedCommandParameters<Record<string, unknown>, string[], Context>,
-    docs: { brief, fullDescription: details && `${brief}.\n${details}` },
+    docs: { brief, fullDescription: details && `${brief}.\n${details}`, customUsage: operands && [operands[0]] },
   });
 }
 

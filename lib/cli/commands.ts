@@ -16,7 +16,7 @@ export type Handler = (options: any, operands: string[], streams: Streams) => nu
 export interface Command {
   brief: string;
   details?: string;
-  /** Placeholder and description of the arguments, if it takes any. */
+  /** Usage and description of the arguments, if it takes any. */
   operands?: [string, string];
   options?: Record<string, Option>;
   load(): Promise<Handler>;
@@ -30,7 +30,10 @@ export const GLOBAL_OPTIONS: Record<string, Option> = {
 
 const JSON_OPTION: Option = { brief: "Print JSON" };
 const FULL_CONCEPT: Option = { brief: "Print qualified concept names" };
-const NODE: [string, string] = ["NODE", "A node reference, or a model (name, reference or path) and a node ID"];
+const NODE: [string, string] = [
+  "NODE_REFERENCE | MODEL ID",
+  "A node reference, or a model (name, reference or path) and a node ID",
+];
 const SCOPE = "A trailing `in SEGMENT...` narrows the search; see `mops explain scope`.";
 const FIND_OPTIONS: Record<string, Option> = {
   limit: { brief: "At most this many matches; by default 100, and 0 for all", value: "N" },
@@ -40,13 +43,19 @@ const FIND_OPTIONS: Record<string, Option> = {
 };
 const queries = (): Promise<typeof import("./commands/query.ts")> => import("./commands/query.ts");
 
+/** The first words that several commands may share. */
+export const GROUPS: Record<string, string> = {
+  get: "Print a node and its subtree as JSON",
+  find: "Find instances of a concept, usages of a node, or roots by name",
+};
+
 export const ALIASES: Record<string, string> = { ls: "list" };
 
 export const COMMANDS: Record<string, Command> = {
   validate: {
     brief: "Check models for faults that MPS refuses or silently damages",
     details: "Exit status: 0 without errors, 1 with errors, 2 for misuse. No file is ever changed.",
-    operands: ["TARGET", "A .mps file, a folder that holds .model, or a .mpsr file"],
+    operands: ["TARGET...", "A .mps file, a folder that holds .model, or a .mpsr file"],
     options: {
       json: { brief: "Short for --format json" },
       format: { brief: "The form of the report", choices: ["text", "json", "sarif", "github", "junit"] },
@@ -66,7 +75,7 @@ export const COMMANDS: Record<string, Command> = {
   },
   list: {
     brief: "List the modules, models, roots or children below a target",
-    operands: ["SEGMENT", "A module, then a model, a root and children; see `mops explain scope`"],
+    operands: ["[SEGMENT...]", "A module, then a model, a root and children; see `mops explain scope`"],
     options: {
       depth: { brief: "Levels below the target, from 0 to 8; by default 1", value: "N" },
       limit: { brief: "Children shown on each level; by default 50, and 0 for all", value: "N" },
@@ -90,7 +99,7 @@ export const COMMANDS: Record<string, Command> = {
   "find instances": {
     brief: "Find the nodes of a concept and its subconcepts",
     details: SCOPE,
-    operands: ["CONCEPT", "A qualified name, with or without .structure, or a unique short name"],
+    operands: ["CONCEPT [in SEGMENT...]", "A qualified name, with or without .structure, or a unique short name"],
     options: { exact: { brief: "Leave out subconcepts" }, ...FIND_OPTIONS },
     load: async () => (await queries()).runFindInstances,
   },
@@ -104,7 +113,7 @@ export const COMMANDS: Record<string, Command> = {
   "find root-by-name": {
     brief: "Find roots by a name pattern",
     details: SCOPE,
-    operands: ["PATTERN", "See `mops explain name-pattern`"],
+    operands: ["PATTERN [in SEGMENT...]", "See `mops explain name-pattern`"],
     options: FIND_OPTIONS,
     load: async () => (await queries()).runFindRootByName,
   },
@@ -122,12 +131,12 @@ export const COMMANDS: Record<string, Command> = {
   },
   examples: {
     brief: "Show short tasks with their commands; without a topic, list the topics",
-    operands: ["TOPIC", "A topic, or all"],
+    operands: ["[TOPIC]", "A topic, or all"],
     load: async () => (await import("./commands/help.ts")).runExamples,
   },
   explain: {
     brief: "Explain a finding code or a topic; without one, list them all",
-    operands: ["TOPIC", "A finding code or a topic"],
+    operands: ["[TOPIC]", "A finding code or a topic"],
     options: { schema: { brief: "Print the JSON Schema of the report, or of the spec" } },
     load: async () => (await import("./commands/help.ts")).runExplain,
   },

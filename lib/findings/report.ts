@@ -67,6 +67,8 @@ export interface TestResult {
   name: string;
   /** `skipped` after an error of a `before` script, which fails the run. */
   status: Status | "skipped";
+  /** The names of its scripts. */
+  scripts: string[];
 }
 
 /** One model, or one path that is none. */

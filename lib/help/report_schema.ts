@@ -90,7 +90,11 @@ export const REPORT_SCHEMA: object = {
     tests: {
       type: "array",
       description: "With a spec. A test is skipped after an error of a before script.",
-      items: object({ name: test, status: { enum: ["ok", "failed", "skipped"] } }),
+      items: object({
+        name: test,
+        status: { enum: ["ok", "failed", "skipped"] },
+        scripts: { type: "array", items: { type: "string" } },
+      }),
     },
   }),
 };

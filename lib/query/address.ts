@@ -24,7 +24,7 @@ export type Scope =
 
 export function splitAddress(address: NodeAddress): readonly [model: string, id: string] {
   const parts = typeof address === "string" ? splitNodeReference(address) : address;
-  if (parts) return parts;
+  if (Array.isArray(parts) && parts.length === 2) return [String(parts[0]), String(parts[1])];
   throw new UsageError(
     `${quote(String(address), 200)} is no node reference; pass MODEL_REFERENCE/ID, or a model and an ID`,
   );
@@ -70,8 +70,11 @@ export class Addresses {
 
   modelNotFound(text: string): QueryError {
     const names = this.views.workspace.models.flatMap(({ reference }) => reference?.name ?? []);
-    const unread = this.repository.notes().length > 0 ? ` (${this.repository.notes()[0]})` : "";
-    return notFound("MODEL_NOT_FOUND", `the project has no model ${quote(text, 200)}${unread}`, nearNames(text, names));
+    return notFound(
+      "MODEL_NOT_FOUND",
+      `the project has no model ${quote(text, 200)}${this.repository.caveat()}`,
+      nearNames(text, names),
+    );
   }
 
   node(address: NodeAddress): Node {
@@ -79,12 +82,14 @@ export class Addresses {
     const models = this.findModels(modelText);
     if (models.length === 0) throw this.modelNotFound(modelText);
     for (const key of readingsOfId(id)) {
-      const [place] = models.flatMap((model) => model.find(key, 0) ?? []);
+      const [place, ...copies] = models.flatMap((model) => model.find(key, 0) ?? []);
+      for (const { view } of copies) {
+        this.repository.note(`another model with the same ID has the node too, in ${quote(view.file.path, Infinity)}`);
+      }
       if (place) return this.views.node(place);
     }
-    const [unread] = this.repository.notes(models);
     const name = quote(this.views.model(models[0]).name, 200);
-    throw new QueryError("NODE_NOT_FOUND", `model ${name} has no node ${quote(id)}${unread ? ` (${unread})` : ""}`);
+    throw new QueryError("NODE_NOT_FOUND", `model ${name} has no node ${quote(id)}${this.repository.caveat(models)}`);
   }
 
   /** Follows segments from the project down: a module, a model, a root, then children. */
@@ -136,8 +141,7 @@ export class Addresses {
     const node = onlyOne(named, quote(segment), ({ reference }) => reference) ??
       identified.find((node) => nodes.includes(node));
     if (node) return { type: "node", node };
-    const [unread] = this.repository.notes([model]);
-    const holder = `the segment before it${unread ? ` (${unread})` : ""}`;
+    const holder = `the segment before it${this.repository.caveat([model])}`;
     throw missing(holder, segment, nodes.flatMap(({ name }) => name ?? []));
   }
 }

@@ -57,7 +57,7 @@ export class Concepts {
   }
 
   /** Takes a qualified name, one without `.structure`, or a short name that is unique. */
-  named(name: string): Concept {
+  named(name: string, caveat: string): Concept {
     const fits = (concept: Concept): boolean =>
       name.includes(".")
         ? [concept.name, concept.name.replace(/\.structure(?=\.[^.]*$)/, "")].includes(name)
@@ -71,7 +71,11 @@ export class Concepts {
     const concept = onlyOne(distinct, `the concept name ${quote(name)}`, (concept) => concept.name);
     if (concept) return concept;
     const near = nearNames(shortName(name), candidates.map((concept) => concept.name), shortName);
-    throw notFound("CONCEPT_NOT_FOUND", `no concept ${quote(name, 200)} is declared or used in the project`, near);
+    throw notFound(
+      "CONCEPT_NOT_FOUND",
+      `no concept ${quote(name, 200)} is declared or used in the project${caveat}`,
+      near,
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 // `list`: a bounded tree of modules, models and nodes.
 import type { Module, ModuleKind } from "../load/modules.ts";
-import { compareText } from "../text.ts";
+import { compareText, listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { Node, Views } from "../view/node.ts";
 import type { StoredModel } from "../view/workspace.ts";
@@ -52,6 +52,7 @@ const DOMINANT_CONCEPTS = 3;
 export class Lister {
   /** The models that the answer draws on. */
   readonly visited: Set<StoredModel> = new Set();
+  readonly notes: string[] = [];
   private byModule?: Map<Module | undefined, StoredModel[]>;
 
   constructor(private readonly repository: Repository, private readonly views: Views) {}
@@ -66,6 +67,14 @@ export class Lister {
       this.childrenOf(scope).filter((child) =>
         role === undefined || (child.type === "node" && child.node.role === role)
       );
+    if (role !== undefined && scope.type === "node" && children().length === 0) {
+      const roles = [...new Set(scope.node.children.map((child) => quote(child.role!)))];
+      this.notes.push(
+        `no child has the role ${quote(role)}${
+          roles.length > 0 ? `; the roles in use are ${listOf(roles, "and")}` : ""
+        }`,
+      );
+    }
     if (summary) return { ...this.describe(scope), summary: this.summarize(scope, children()) };
     return this.toTree(scope, children, depth ?? 1, limit || Infinity);
   }

@@ -94,9 +94,8 @@ export class Queries implements Project {
     const lister = new (await import("./list.ts")).Lister(this.repository, views);
     const scope = addresses.scope(segments);
     const entry = lister.list(scope, options);
-    const notes = this.repository.notes(
-      fromTop ? undefined : scope.type === "node" ? this.modelsIn(scope, views) : [...lister.visited],
-    );
+    const drawnOn = scope.type === "node" ? this.modelsIn(scope, views) : [...lister.visited];
+    const notes = [...this.repository.notes(fromTop ? undefined : drawnOn), ...lister.notes];
     return notes.length > 0 ? { ...entry, notes } : entry;
   }
 
@@ -131,7 +130,7 @@ export class Queries implements Project {
       views.workspace,
       new Languages(views.workspace, languageModules(this.repository.descriptors)),
     );
-    const test = new InstanceTest(concepts.named(concept), options.exact ?? false);
+    const test = new InstanceTest(concepts.named(concept, this.repository.caveat()), options.exact ?? false);
     return search.answer(find.findInstances(areas, concepts, test), (place) => views.node(place), test.notes());
   }
 

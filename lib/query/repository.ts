@@ -13,7 +13,7 @@ export class Repository {
   private readonly paths = new TargetSet();
   private loaded?: { views: Views; whole: boolean };
   private knownModules?: Module[];
-  private readonly moduleNotes: string[] = [];
+  private readonly generalNotes = new Set<string>();
 
   /** Without a root, it holds only the models that are named by their path. */
   constructor(private readonly root: string | undefined) {
@@ -47,7 +47,7 @@ export class Repository {
       try {
         return readModules(path);
       } catch (error) {
-        this.moduleNotes.push(`the module descriptor ${quote(path, Infinity)} could not be read: ${messageOf(error)}`);
+        this.note(`the module descriptor ${quote(path, Infinity)} could not be read: ${messageOf(error)}`);
         return [];
       }
     });
@@ -71,6 +71,17 @@ export class Repository {
     return realPath(this.root ?? ".").split("/").at(-1)!;
   }
 
+  /** For the message that something was not found: why it may exist all the same, or "". */
+  caveat(models?: readonly StoredModel[]): string {
+    const [unread] = this.notes(models);
+    return unread ? ` (${unread})` : "";
+  }
+
+  /** Adds to the notes of all later answers. */
+  note(text: string): void {
+    this.generalNotes.add(text);
+  }
+
   /** What could not be read so far, among these models. */
   notes(models: readonly StoredModel[] = this.loaded?.views.workspace.models ?? []): string[] {
     const everywhere = models === this.loaded?.views.workspace.models;
@@ -81,7 +92,7 @@ export class Repository {
       ...everywhere
         ? this.listing.binaryModels.map((path) => `${quote(path, Infinity)} is a binary model, and was not read`)
         : [],
-      ...this.moduleNotes,
+      ...this.generalNotes,
     ];
   }
 }

@@ -55,9 +55,11 @@ export function* sectionsOf({ tests, targets, findings }: Report): Generator<Sec
   }
 }
 
-export function describeTest({ name, status }: TestResult, { paint }: Decoration = PLAIN): string {
+export function describeTest({ name, status, scripts }: TestResult, { paint }: Decoration = PLAIN): string {
   const reason = status === "skipped" ? ", because a required before script failed" : "";
-  return `${paint(status.toUpperCase(), status === "ok" ? "ok" : "error")} test ${quote(name)}${reason}\n`;
+  return `${paint(status.toUpperCase(), status === "ok" ? "ok" : "error")} test ${quote(name)} (${
+    count(scripts.length, "script")
+  })${reason}\n`;
 }
 
 function fold(findings: Finding[]): Iterable<Finding[]> {

@@ -5,19 +5,18 @@ import { compareFindings } from "../validate/findings.ts";
 import { inspect } from "../validate/inspect.ts";
 import type { SpecOptions, ValidateOptions } from "../validate/options.ts";
 import { Policy } from "../validate/policy.ts";
-import { checkRequest, limitFindings, toReport, wordProblems } from "../validate/validate.ts";
+import { checkRequest } from "../validate/request.ts";
+import { limitFindings, toReport, wordProblems } from "../validate/validate.ts";
 import { StoredModel } from "../view/workspace.ts";
 import { findingsOfScript } from "./findings.ts";
 import { Sandbox } from "./sandbox.ts";
 
 export async function runSpec(path: string, { targets = [], onPrint, ...overrides }: SpecOptions): Promise<Report> {
   const replaced = targets.length > 0 || overrides.changedFiles !== undefined;
-  // A baseline of the whole run excuses each of its findings once, not once in every test.
-  const excused = overrides.baseline === undefined ? undefined : new Policy(overrides).excused;
   const runs = readSpec(path, !replaced).map((stored): [Test, Policy] => {
     const test = { ...stored, targets: replaced ? targets : stored.targets, options: merge(stored.options, overrides) };
-    checkRequest(test.targets, test.options);
-    return [test, new Policy(test.options, excused)];
+    checkRequest(test.targets, { ...test.options, maxFindings: overrides.maxFindings });
+    return [test, new Policy(test.options)];
   });
   const sandbox = new Sandbox(onPrint);
   const reports: Report[] = [];
@@ -71,7 +70,11 @@ async function runTest({ name, targets, options, scripts }: Test, policy: Policy
   }
   const report = limitFindings(toReport(skipped ? { targets: [] } : inspection, findings, options, policy), options);
   const inTest = <Part>(part: Part): Part => ({ ...part, test: name });
-  const tests: TestResult[] = [{ name, status: skipped ? "skipped" : report.status }];
+  const tests: TestResult[] = [{
+    name,
+    status: skipped ? "skipped" : report.status,
+    scripts: scripts.map(({ name }) => name),
+  }];
   return { ...report, tests, targets: report.targets.map(inTest), findings: report.findings.map(inTest) };
 }
 

@@ -1,4 +1,7 @@
 // What a spec may hold. The same JSON Schema checks a spec and serves editors.
+import { MAX_THREADS } from "../load/pool.ts";
+import { LEVELS } from "../validate/policy.ts";
+import { LAYERS } from "../validate/request.ts";
 
 export const LANGUAGES = ["javascript", "lua", "python"] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -68,17 +71,17 @@ const input = mapping({}, {
   recursive: flag("Check every model in and below the folders among the targets."),
   exclude: list(text(), "Globs for paths to leave out of a search or file list."),
   wholeModel: flag("Check the whole model of each root file."),
-  layers: list({ enum: ["structural", "project", "semantic"] }, "Further checks."),
+  layers: list({ enum: LAYERS }, "Further checks."),
   projectRoot: text("The folder whose models the layers know."),
   baseline: text("An earlier --json report, whose findings are excused."),
   severity: {
     type: "object",
-    additionalProperties: { enum: ["error", "warning", "info", "off"] },
+    additionalProperties: { enum: LEVELS },
     description: "Another severity for some codes.",
   },
   failOn: { enum: ["error", "warning"], description: "The lowest severity that fails the test." },
   maxFindings: { type: "integer", minimum: 0, description: "List at most this many of the test's findings." },
-  jobs: { type: "integer", minimum: 1, maximum: 64, description: "The number of threads." },
+  jobs: { type: "integer", minimum: 1, maximum: MAX_THREADS, description: "The number of threads." },
 });
 
 export const INPUT_KEYS: string[] = Object.keys(input.properties!);

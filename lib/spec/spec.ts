@@ -73,7 +73,10 @@ export function readSpec(path: string, targetsNeeded: boolean): Test[] {
 
 function toScript(file: YamlFile, script: Script, position: number): LocatedScript {
   const place = ["validation_scripts", position];
-  const locate = (line?: number): Location => line ? file.locateLine([...place, "source"], line) : file.locate(place);
+  const locate = (line?: number): Location =>
+    line
+      ? file.locateLine([...place, "source"], Math.min(line, script.source.trimEnd().split("\n").length))
+      : file.locate(place);
   return { ...SCRIPT_DEFAULTS, ...script, file: file.path, locate };
 }
 
@@ -104,7 +107,9 @@ function readInput(file: YamlFile, place: Path, input: Input): Pick<Test, "targe
   if (projectRoot) options.projectRoot = checked(["projectRoot"], () => checkProjectRoot(fromSpec(projectRoot)));
   // A glob may match anywhere below a target, or lead from the spec.
   const literalFolder = folder.replace(/[*?[\]{}!\\]/g, "\\$&");
-  if (exclude) options.exclude = [...new Set(exclude.flatMap((glob) => [glob, joinPath(literalFolder, glob)]))];
+  const readings = (glob: string): string[] =>
+    isAbsolute(glob) ? [glob] : [`**/${normalize(glob)}`, normalize(joinPath(literalFolder, glob))];
+  if (exclude) options.exclude = exclude.flatMap(readings);
   if (baseline) options.baseline = checked(["baseline"], () => checkBaseline(readBaseline(fromSpec(baseline))));
   return { targets: (targets ?? []).map(fromSpec), options };
 }

@@ -5,20 +5,25 @@ import { listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { ValidateOptions } from "./options.ts";
 
-const LEVELS = ["error", "warning", "info", "off"];
+export const LEVELS = ["error", "warning", "info", "off"];
 
 export class Policy {
   baselined = 0;
   private readonly levels: Map<string, Finding["severity"] | "off">;
-  /** How many more occurrences of each fingerprint the baseline excuses. Several runs may share it. */
-  readonly excused: Map<string, number>;
+  /** How many more occurrences of each fingerprint the baseline excuses. */
+  private readonly excused = new Map<string, number>();
 
-  constructor({ severity = {}, baseline }: ValidateOptions, excused?: Map<string, number>) {
-    this.levels = new Map(Object.entries(severity));
+  constructor({ severity = {}, baseline }: ValidateOptions) {
+    this.levels = new Map(Object.entries(severity ?? {}));
     for (const [code, level] of this.levels) checkSeverity(code, level);
-    this.excused = excused ?? new Map();
-    for (const { fingerprint } of excused || baseline === undefined ? [] : checkBaseline(baseline).findings) {
-      this.excused.set(fingerprint, (this.excused.get(fingerprint) ?? 0) + 1);
+    // A broken script would hide every later finding of its rule.
+    const known = baseline === undefined
+      ? []
+      : checkBaseline(baseline).findings.filter(({ code }) => code !== "script-failed");
+    // Each test of a spec is a run of its own, and several may list one occurrence.
+    for (const [, findings] of Map.groupBy(known, ({ test, fingerprint }) => `${fingerprint} ${test}`)) {
+      const [{ fingerprint }] = findings;
+      this.excused.set(fingerprint, Math.max(this.excused.get(fingerprint) ?? 0, findings.length));
     }
   }
 
@@ -40,7 +45,11 @@ export class Policy {
 
 export function checkSeverity(code: string, level: string): void {
   const entry = CATALOGUE.get(code);
-  if (!entry) throw new UsageError(`unknown code ${quote(code)}; "mops explain" lists the codes`);
+  if (!entry) {
+    throw new UsageError(
+      `unknown code ${quote(code)}; "mops explain" lists the codes, and those of a script follow its "required"`,
+    );
+  }
   if (entry.unread) {
     throw new UsageError(`the severity of ${code} is fixed, because it means that something went unchecked`);
   }

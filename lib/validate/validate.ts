@@ -1,13 +1,12 @@
 import type { Finding, Report, Severity, TargetResult } from "../findings/report.ts";
-import { MAX_THREADS } from "../load/pool.ts";
-import { UsageError } from "../usage_error.ts";
 import { inspect, type Inspection } from "./inspect.ts";
 import type { ValidateOptions } from "./options.ts";
 import type { Policy } from "./policy.ts";
+import { checkRequest } from "./request.ts";
 
 /**
  * Checks models and returns the report. It never prints, exits or changes a file. A target that is missing
- * or broken gives a finding; only a wrong request, such as a bad option, throws a {@link UsageError}.
+ * or broken gives a finding; only a wrong request, such as a bad option, throws a `UsageError`.
  *
  * ```ts
  * import { validate } from "@mops/mops";
@@ -24,27 +23,6 @@ export async function validate(targets: readonly string[], options: ValidateOpti
   const inspection = await inspect(targets, options, false);
   const findings = await wordProblems(inspection);
   return limitFindings(toReport(inspection, policy?.apply(findings) ?? findings, options, policy), options);
-}
-
-export function checkRequest(targets: readonly string[], options: ValidateOptions): void {
-  const { jobs, maxFindings, failOn, changedFiles, layers } = options;
-  if (!Array.isArray(targets) || targets.some((target) => typeof target !== "string")) {
-    throw new UsageError("the targets must be an array of paths");
-  }
-  if (targets.length === 0 && !changedFiles) {
-    throw new UsageError("no target; pass a .mps file, a folder that holds .model, or --recursive and a folder");
-  }
-  if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1 && jobs <= MAX_THREADS)) {
-    throw new UsageError(`the number of jobs must be from 1 to ${MAX_THREADS}`);
-  }
-  if (maxFindings !== undefined && !(Number.isInteger(maxFindings) && maxFindings >= 0)) {
-    throw new UsageError("the maximum number of findings must be a whole number");
-  }
-  const stranger = layers?.find((layer) => !["structural", "project", "semantic"].includes(layer));
-  if (stranger !== undefined) throw new UsageError(`unknown layer "${stranger}"; the layers are project and semantic`);
-  if (failOn !== undefined && failOn !== "error" && failOn !== "warning") {
-    throw new UsageError("failOn must be error or warning");
-  }
 }
 
 export async function wordProblems({ targets }: Inspection): Promise<Finding[]> {

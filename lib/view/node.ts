@@ -192,6 +192,16 @@ export class NodeView implements Node {
     return this.#place.view.locate(this.#cell(NodeRow.tag)).line;
   }
 
+  /** Its own fields, without the views that they lead to. */
+  toJSON(): object {
+    const { concept, name, role, id, fileId, reference, file, line, properties } = this;
+    return { concept, name, role, id, fileId, reference, file, line, properties: { ...properties } };
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): object {
+    return this.toJSON();
+  }
+
   #cell(column: number): number {
     return this.#place.view.index.nodes[this.#place.row + column];
   }

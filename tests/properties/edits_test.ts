@@ -59,7 +59,7 @@ function tagsBySaxes(bytes) {
   parser.on("xmldecl", ({ version }) => assert.match(version, /^1\.[01]$/));
   let text;
   parser.on("processinginstruction", ({ target, body }) => {
-    assert.ok(body === "" || text[text.lastIndexOf(`<?${target}`, parser.position) + 2 + target.length] !== "?");
+    assert.ok(!body.startsWith("?") || !new RegExp(`<\\?${RegExp.escape(target)}\\?(?!>)`).test(text));
   });
   try {
     parser.write(text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes)).close();

@@ -8,6 +8,7 @@ let dying;
 
 Deno.openSync = (path) => {
   dying = /crash|vanish/.exec(path)?.[0];
+  if (dying) Deno.writeTextFileSync(`${path}.opened`, "");
   return openSync(path);
 };
 Atomics.store = (...args) => {

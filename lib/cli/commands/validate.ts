@@ -18,10 +18,12 @@ interface Options extends Pick<ValidateOptions, "recursive" | "exclude" | "whole
   layers?: string[];
   maxFindings?: string;
   jobs?: string;
+  refsAsUrls?: boolean;
 }
 
 export async function runValidate(options: Options, targets: string[], streams: Streams): Promise<number> {
-  const { json, format = json ? "json" : "text", filesFrom, spec, baseline, severity, ...rest } = options;
+  const { json, format = json ? "json" : "text", filesFrom, spec, baseline, severity, refsAsUrls: _, ...rest } =
+    options;
   if (json && format !== "json") throw new UsageError(`--json and --format ${format} exclude each other`);
   const progress = streams.stderr.isTerminal() ? new Progress(streams.stderr) : undefined;
   const request: ValidateOptions = {

@@ -73,7 +73,7 @@ export const engine: Engine = {
     );
     return (source) => {
       guest.callFunction(guest.evalCode(PRELUDE, "mops").unwrap(), guest.undefined, bridge).unwrap();
-      const { error } = guest.evalCode(source, "script", { type: "global" });
+      const { error } = guest.evalCode(`(function () {${source}\n})()`, "script", { type: "global" });
       if (!error) return;
       const thrown = guest.dump(error);
       const message = typeof thrown?.message === "string"

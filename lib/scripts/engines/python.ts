@@ -8,7 +8,7 @@ const LINE_FEED = 0x0a;
 
 const PRELUDE = String.raw`
 def main(host, source):
-    import builtins, io, sys
+    import builtins, io, re, sys
     from json import loads
     start = loads(host("start"))
     types, UNREAD = {}, object()
@@ -68,6 +68,19 @@ def main(host, source):
         refusal = host("report", code if type(code) is str else 0, message if type(message) is str else 0, kind, handle)
         if refusal:
             raise TypeError(refusal)
+
+    # MicroPython takes these as plain text, so a rule would silently never match.
+    def checked(function):
+        def call(pattern, *rest):
+            escaped = in_class = False
+            for at, sign in enumerate(pattern if type(pattern) is str else ""):
+                if not in_class and (sign in "bBAZ123456789" if escaped else sign == "{" and pattern[at + 1:].lstrip(",")[:1].isdigit()):
+                    raise ValueError("MicroPython's re has no " + ("\\" + sign if escaped else "counted repeats such as {2}"))
+                in_class = in_class if escaped or sign not in "[]" else sign == "["
+                escaped = not escaped and sign == "\\"
+            return function(pattern, *rest)
+        return call
+    sys.modules["re"] = type("re", (), {name: checked(getattr(re, name)) for name in ("compile", "match", "search", "sub")})
 
     real_import = builtins.__import__
     def guarded_import(name, *rest):
