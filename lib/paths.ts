@@ -31,6 +31,11 @@ export function normalize(path: string): string {
   return (path.startsWith("/") ? "/" : "") + steps.join("/") || ".";
 }
 
+/** Where a path leads from a folder. */
+export function resolve(folder: string, path: string): string {
+  return normalize(isAbsolute(path) ? path : joinPath(folder, path));
+}
+
 /** The way from a folder to a path. Both are absolute; on another drive, the path stays so. */
 export function relative(folder: string, path: string): string {
   const [from, to] = [folder, path].map((path) => stepsOf(normalize(path)));

@@ -118,6 +118,8 @@ Deno.test("misuse exits with 2 and a message on stderr alone", async () => {
       "--severity unknown-attribute=loud",
       "--severity no-such-code=off",
       "--severity malformed-xml=off",
+      "--recursive --exclude [z-a]",
+      "--recursive --exclude !x",
       "--baseline gone.json",
       "--baseline good.mps",
       "--files-from gone.txt",

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { validate } from "../mod.ts";
 import { manyNodes, model, root } from "./support/models.ts";
-import { folderWith, ROOT, run } from "./support/run.ts";
+import { BOOKSHOP, copyOf, folderWith, ROOT, run } from "./support/run.ts";
 
 async function indexWith(worker, special) {
   const names = ["first", "second", special, "fourth", "fifth"];
@@ -66,4 +66,35 @@ Deno.test("a faulty file that is rewritten before its findings are worded fails 
   const { targets, findings } = await validate([path], { onProgress });
   assert.deepEqual([targets[0].complete, findings.length], [false, 1]);
   assert.match(findings[0].message, /changed while mops was running/);
+});
+
+Deno.test("a structure model that changes before the layers read it is unknown, or as a target fails alone", async () => {
+  for (const recursive of [true, false]) {
+    const project = copyOf(BOOKSHOP);
+    const structure = join(project, "languages/shop.lang/models/shop.lang.structure.mps");
+    const { openSync } = Deno;
+    let opened = 0;
+    Deno.openSync = (path) => {
+      if (path === structure && ++opened === 2) Deno.utimeSync(path, 1, 1);
+      return openSync(path);
+    };
+    const targets = [recursive ? project : join(project, "solutions/shop/models/shop.stock")];
+    const report = await validate(targets, { recursive, layers: ["semantic"] }).finally(() => Deno.openSync = openSync);
+    assert.deepEqual(
+      report.findings.map(({ code, file }) => [code, file]),
+      recursive ? [["target-read-failed", structure]] : [],
+    );
+    assert.equal(report.layers.semantic.checkedNodes, 0);
+  }
+});
+
+Deno.test("an error in onProgress reaches the caller, also from a worker's batch", async () => {
+  const folder = folderWith(
+    Object.fromEntries([..."abcdefgh"].map((name) => [`${name}.mps`, model(manyNodes(40_000))])),
+  );
+  const onProgress = () => {
+    if (new Error().stack.includes("onmessage")) throw new RangeError("from the caller");
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+  };
+  await assert.rejects(validate([folder], { recursive: true, jobs: 2, onProgress }), RangeError);
 });

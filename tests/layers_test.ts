@@ -179,3 +179,17 @@ Deno.test("findings of the layers work with baselines, severities and every form
     assert.match(stdout, /abstract-concept-instance.*unresolved-external-reference/s, format);
   }
 });
+
+Deno.test("an excluded language is still known, but an excluded copy hides nothing", async () => {
+  const project = copyOf(BOOKSHOP);
+  const people = join(project, "solutions/shop/models/shop.people.mps");
+  writeFiles(project, { "build/copy.mps": Deno.readTextFileSync(people) });
+  replaceIn(people, 'id="7Hn2cD9yM4a"', 'id="7Hn2cD9yM4z"');
+  const report = await validate([project], {
+    recursive: true,
+    layers: ["project", "semantic"],
+    exclude: ["build", "languages"],
+  });
+  assert.deepEqual(codesOf(report), ["unresolved-external-reference", "unresolved-external-reference"]);
+  assert.equal(report.layers.semantic.unknownNodes, 0);
+});

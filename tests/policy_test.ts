@@ -1,5 +1,6 @@
 // Baselines, severities and the cap on listed findings.
 import assert from "node:assert/strict";
+import { validate } from "../mod.ts";
 import { join } from "node:path";
 import { check, codesOf } from "./support/check.ts";
 import { child, localRef, model, root } from "./support/models.ts";
@@ -64,5 +65,14 @@ Deno.test("--max-findings cuts the list, but neither the totals nor the status",
   assert.deepEqual([code, stdout], [
     1,
     "Checked 2 targets (2 files, 4 nodes): 4 errors, 0 warnings, 4 findings not listed\n",
+  ]);
+});
+
+Deno.test("a baseline does not excuse a run that checks nothing", async () => {
+  const targets = ["gone.mps", folderWith()];
+  const baseline = await validate(targets, { recursive: true });
+  assert.deepEqual(codesOf(await validate(targets, { recursive: true, baseline })), [
+    "target-read-failed",
+    "no-models-found",
   ]);
 });

@@ -364,3 +364,37 @@ Deno.test("the library refuses a wrong request from a caller without types", asy
     await assert.rejects(validate([BOOKSHOP], options), UsageError);
   }
 });
+
+Deno.test("modules keep their models however the project is reached", async () => {
+  const expected = await rows("find instances Book in shop --refs-only");
+  assert.equal(expected.length, 2);
+  for (const [folder, option] of [["..", " --project-root ./bookshop/"], [MODELS, ""], [`${MODELS}/shop.stock`, ""]]) {
+    assert.deepEqual(
+      await rows(`find instances Book in shop --refs-only${option}`, { cwd: join(BOOKSHOP, folder) }),
+      expected,
+    );
+  }
+});
+
+Deno.test("queries that run at once give the answers of those that run in turn", async () => {
+  const project = openProject(BOOKSHOP);
+  const [emma, books, usages] = await Promise.all([
+    project.getNode(EMMA),
+    project.findInstances("Book"),
+    project.findUsages(AUSTEN),
+  ]);
+  assert.deepEqual([books.matches.length, usages.matches.length, books.matches[0] === emma], [2, 2, true]);
+});
+
+Deno.test("a lost index is noted, a linked model counts once, and a wrong model is refused", async () => {
+  const cwd = copyOf(BOOKSHOP);
+  Deno.symlinkSync("shop.people.mps", join(cwd, MODELS, "zlias.mps"));
+  assert.equal((await rows("find root-by-name JA", { cwd })).length, 1);
+  replaceIn(join(cwd, MODELS, "shop.stock/Classics.mpsr"), 'index="2book0"', 'index="other"');
+  assert.match(
+    (await rows("find instances Book", { cwd })).at(-1),
+    /^# .*shop.stock" uses an index that it does not declare/,
+  );
+  assert.match((await mops(`list shop.lang ${MODELS}/shop.stock`, { cwd })).stderr, /^TARGET_NOT_FOUND/);
+  assert.match((await mops("generate-ids mops.yaml 1", { cwd })).stderr, /^MODEL_NOT_FOUND/);
+});

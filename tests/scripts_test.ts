@@ -292,6 +292,12 @@ for pattern in [r"\d{2}", r"\bTom", r"(T)\1", "x{,2}", r"\d\d", r"[{2}\\b]", r"\
   ]);
 });
 
+Deno.test("a script that catches its interruption has still passed its time limit", async () => {
+  const source = "a = 1\ntry:\n  while a > 0: a += 1\nexcept: pass";
+  const { findings } = await validateSpec(specWith([{ language: "python", source, timeout_seconds: 0.2 }]));
+  assert.match(findings[0].message, /time limit/);
+});
+
 Deno.test("scripts share no state", async () => {
   const sources = {
     javascript: "print(typeof x); x = 1",

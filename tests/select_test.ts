@@ -106,3 +106,12 @@ Deno.test("git's own output works, with quoted names and from a subfolder", { ig
     ]);
   }
 });
+
+Deno.test("a glob does not match the folders above the checkout of a listed file", async () => {
+  const cwd = `${
+    folderWith({ "build/repo/.git/HEAD": "", "build/repo/a.mps": "", "build/repo/build/b.mps": "" })
+  }/build/repo`;
+  const stdin = `  ${cwd}/a.mps \n${cwd}/build/b.mps`;
+  const { targets } = await mopsJson("validate --exclude build --files-from -", { cwd, stdin });
+  assert.deepEqual(targets.map(({ target }) => target), [`${cwd}/a.mps`]);
+});

@@ -142,6 +142,7 @@ Deno.test("targets, a file list and options on the command line replace those of
   assert.deepEqual([await exitOf(" --files-from -", "unnamed.mps"), await exitOf(" --files-from -", "")], [1, 0]);
   replaceIn(join(project.cwd, "spec.yaml"), "required: true", "required: false");
   assert.deepEqual([await exitOf(" unnamed.mps"), await exitOf(" --fail-on warning unnamed.mps")], [0, 1]);
+  replaceIn(join(project.cwd, "spec.yaml"), "recursive: true", "maxFindings: 0");
   const { summary } = await mopsJson("validate --spec spec.yaml --max-findings 1 unnamed.mps broken.mps", project);
   assert.deepEqual([summary.errors, summary.warnings, summary.omitted], [1, 1, 1]);
 });

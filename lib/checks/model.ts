@@ -41,7 +41,7 @@ export function checkModel(target: Target, files: IndexedFile[]): CheckedTarget 
   };
   for (const { path, fault } of target.failures) addProblem(checked, { ...fault, file: path });
   for (const file of files) for (const fault of file.index.faults) addProblem(checked, { ...fault, file });
-  if (target.kind === "file-per-root") checkModelIds(checked);
+  if (target.kind === "file-per-root") checkRootsAgainstHeader(checked);
   for (const { file, row } of table.build(indexes)) {
     const first = table.find(indexes[file].nodes, row + NodeRow.id)!;
     const related = placeOfNode(files[first.file], first.row, "id");
@@ -75,7 +75,7 @@ export function placeOfFeature(
   return { file, at: rows[row + ReferenceRow.tag], attribute, node: rows[row + ReferenceRow.owner] };
 }
 
-function checkModelIds(checked: CheckedTarget): void {
+function checkRootsAgainstHeader(checked: CheckedTarget): void {
   const header = checked.files.find((file) => file.role === "header");
   if (!header?.index.model || header.index.state !== "read") return;
   for (const file of checked.files) {

@@ -1,7 +1,7 @@
 // The project layer: references between models, and model IDs.
 import type { ProjectCoverage } from "../findings/report.ts";
 import { ReferenceRow } from "../index/file_index.ts";
-import { realPath } from "../load/targets.ts";
+import { realPath } from "../load/file_system.ts";
 import type { FileView } from "../view/file_view.ts";
 import { importedModelOf, type StoredModel, type Workspace } from "../view/workspace.ts";
 import { addProblem, type CheckedTarget, placeOfFeature } from "./model.ts";
@@ -48,21 +48,22 @@ export function checkReferences(workspace: Workspace, targets: Targets): Project
 }
 
 /** Each target that shares its ID reports the first copy; the first reports only if no other target does. */
-export function checkModelIds(
-  workspace: Workspace,
-  targets: Targets,
-  inOneProject: (a: StoredModel, b: StoredModel) => boolean,
-): void {
-  for (const [model, checked] of targets) {
-    const id = model.reference?.id;
-    const copies = workspace.copiesOf(id).filter((copy) => {
-      return copy.target.kind !== "root-file" && (copy === model || inOneProject(model, copy));
-    });
-    const other = copies.find((copy) => copy !== model);
-    if (!other || !copies.includes(model) || (model === copies[0] && targets.has(other))) continue;
-    const [{ file }, { file: relatedFile }] = [model.head!, other.head!];
-    const related = { at: relatedFile.index.modelTag, attribute: "ref" };
-    const place = { file, at: file.index.modelTag, attribute: "ref" };
-    addProblem(checked, { code: "duplicate-model-id", ...place, subject: id, related, relatedFile });
+export function checkModelIds(workspace: Workspace, targets: Targets, projectOf: (model: StoredModel) => string): void {
+  const repeated = workspace.models.filter(({ reference, target }) =>
+    target.kind !== "root-file" && workspace.copiesOf(reference?.id).length > 1
+  );
+  const groups = Map.groupBy(repeated, (model) => `${model.reference!.id} ${projectOf(model)}`);
+  for (const [first, ...later] of groups.values()) {
+    for (const model of later) reportCopy(model, first, targets);
+    if (later.length > 0 && !targets.has(later[0])) reportCopy(first, later[0], targets);
   }
+}
+
+function reportCopy(model: StoredModel, other: StoredModel, targets: Targets): void {
+  const checked = targets.get(model);
+  if (!checked) return;
+  const [{ file }, { file: relatedFile }] = [model.head!, other.head!];
+  const related = { at: relatedFile.index.modelTag, attribute: "ref" };
+  const place = { file, at: file.index.modelTag, attribute: "ref" };
+  addProblem(checked, { code: "duplicate-model-id", ...place, subject: model.reference!.id, related, relatedFile });
 }

@@ -74,3 +74,10 @@ function toFlag({ brief, value, choices, repeatable }: Option): object {
   if (!value) return { kind: "boolean", brief, optional: true, withNegated: false };
   return { kind: "parsed", brief: `${value}: ${brief}`, parse: String, optional: true, variadic: repeatable ?? false };
 }
+
+/** Reads an option or argument that counts something. */
+export function parseCount<Text extends string | undefined>(name: string, text: Text): number | Exclude<Text, string> {
+  if (text === undefined) return text as Exclude<Text, string>;
+  if (!/^\d{1,9}$/.test(text)) throw new UsageError(`${name} takes a whole number, not "${text}"`);
+  return Number(text);
+}

@@ -7,7 +7,9 @@ const GIT_ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\
 /** Paths separated by NUL, or else by line ends. */
 export async function readFileList(path: string, streams: Streams): Promise<string[]> {
   const text = path === "-" ? decode(await streams.readStdin()) : readText(path, "file list");
-  const paths = text.includes("\0") ? text.split("\0") : text.split(/[\r\n]/).map(unquoteGitPath);
+  const paths = text.includes("\0")
+    ? text.split("\0")
+    : text.split(/[\r\n]/).map((line) => unquoteGitPath(line.trim()));
   return paths.filter((path) => path !== "");
 }
 

@@ -15,7 +15,7 @@ Record the faults that a project has today, and from then on fail only on new on
   $ mops validate --recursive --baseline baseline.json .
 
 Check what git sees as changed:
-  $ git diff --name-only HEAD | mops validate --whole-model --files-from -
+  $ git diff --name-only --no-renames HEAD | mops validate --whole-model --files-from -
 
 Apply the team's own rules to the project, or to one model:
   $ mops validate --spec mops.yaml

@@ -3,6 +3,7 @@ import type { ModelFilter } from "../index/filter.ts";
 import { indexSource } from "../index/indexer.ts";
 import { messageOf } from "../text.ts";
 import { borrowBytes, PADDING, Source } from "../xml/source.ts";
+import { describeFailure, statIfPresent } from "./file_system.ts";
 
 export const MAX_FILE_SIZE = 512 * 2 ** 20;
 const CHANGED = "it changed while mops was running; run mops again";
@@ -31,13 +32,6 @@ export function modelFile(path: string, role: FileRole, info: Deno.FileInfo): Mo
   return { path, role, size: info.size, modified: info.mtime?.getTime() };
 }
 
-/** An error of the file system in a few words that do not repeat the path. */
-export function describeFailure(error: unknown): string {
-  if (error instanceof Deno.errors.NotFound) return "it does not exist";
-  const message = messageOf(error).replace(/ \(os error \d+\).*/s, "");
-  return message.charAt(0).toLowerCase() + message.slice(1);
-}
-
 export function readSource(file: ModelFile, buffer: Uint8Array = new Uint8Array(file.size + PADDING)): Source {
   const length = file.size;
   let filled = 0;
@@ -61,14 +55,6 @@ export function readAgain(file: ModelFile): Source {
   const source = readSource(file);
   if (statIfPresent(file.path)?.mtime?.getTime() !== file.modified) throw new ReadError(file.path, CHANGED);
   return source;
-}
-
-export function statIfPresent(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Reads and indexes one file. Whatever goes wrong becomes that file's fault. */

@@ -2,7 +2,7 @@
 import { parseUuid } from "../mps/references.ts";
 import { Token, Tokenizer } from "../xml/tokenizer.ts";
 import { modelFile, readSource } from "./model_file.ts";
-import { folderOf, normalize } from "../paths.ts";
+import { folderOf } from "../paths.ts";
 
 export type ModuleKind = "language" | "generator" | "solution" | "devkit";
 
@@ -44,7 +44,7 @@ export function readModules(path: string, firstOnly: boolean = false): Module[] 
     const oldStyle = name === "modelRoot" && contentPath === "" && xml.get("path") !== undefined;
     if (oldStyle || (name === "sourceRoot" && contentPath !== undefined)) {
       const folder = xml.get("path") ?? `${contentPath}/${xml.get("location") ?? ""}`;
-      owner.modelFolders.push(normalize(folder.replace(/^\$\{(module|\w+_descriptor)\}/, () => folderOf(path))));
+      owner.modelFolders.push(folder.replace(/^\$\{(module|\w+_descriptor)\}/, () => folderOf(path)));
     }
   }
   return modules;

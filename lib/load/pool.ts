@@ -51,6 +51,8 @@ export class Pool {
   private readonly batchesSent = sharedCell(0);
   private batchesReceived = 0;
   private workersFailed = false;
+  /** Thrown in a message handler, it would end the process instead of reaching the caller. */
+  private receiverFailure?: { error: unknown };
   private wake?: () => void;
   private queue: Task[] = [];
   private queuedBytes = 0;
@@ -124,7 +126,11 @@ export class Pool {
     const thread = new Worker(this.workerUrl, { type: "module", name: INDEX_WORKER.name });
     const reading = sharedCell(-1);
     thread.onmessage = ({ data: { block, results } }: MessageEvent<Batch>) => {
-      for (const [number, index] of results) this.deliver(number, index);
+      try {
+        for (const [number, index] of results) this.deliver(number, index);
+      } catch (error) {
+        this.receiverFailure ??= { error };
+      }
       Atomics.store(block, 0, 0);
       this.batchesReceived++;
       this.wake?.();
@@ -157,5 +163,6 @@ export class Pool {
       }, PATIENCE_MS);
     });
     clearTimeout(timer);
+    if (this.receiverFailure) throw this.receiverFailure.error;
   }
 }

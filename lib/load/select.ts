@@ -1,9 +1,9 @@
 // Turns searched folders, changed files and root files into the targets that they stand for.
 import type { Excludes } from "./exclude.ts";
-import { statIfPresent } from "./model_file.ts";
-import { failedTarget, realPath, resolveTarget, roleOf, type Target } from "./targets.ts";
-import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
-import { findUpward } from "./upward.ts";
+import { isDeleted, realPath, statIfPresent } from "./file_system.ts";
+import { failedTarget, isPlainFolder, resolveTarget, roleOf, type Target } from "./targets.ts";
+import { baseName, folderOf, isAbsolute, joinPath, withSlashes } from "../paths.ts";
+import { findUpward, pathWithinCheckout } from "./upward.ts";
 import { walk } from "./walk.ts";
 
 export interface Selection {
@@ -57,7 +57,9 @@ function* select(
 
   const top = changedFiles.length > 0 ? findUpward(".", ".git") : undefined;
   const otherTop = top === realPath(".") ? undefined : top;
-  const listed = changedFiles.map(withSlashes).filter((path) => !excluded?.(path, path));
+  const listed = changedFiles.map(withSlashes).filter((path) =>
+    !excluded?.(isAbsolute(path) ? pathWithinCheckout(path) : path, path)
+  );
   for (const path of listed.flatMap((path) => readingsOf(path, otherTop))) {
     const info = statIfPresent(path);
     if (info) other(path);
@@ -65,7 +67,7 @@ function* select(
     if (!partOfModel && !info?.isDirectory && !path.endsWith(".mps")) continue;
     if (isDeleted(path) && !(partOfModel && wholeModel && !isDeleted(folderOf(path)))) continue;
     const target = resolve(path);
-    if (target.failures[0]?.fault.detail !== "folder") yield target;
+    if (!isPlainFolder(target)) yield target;
   }
 }
 
@@ -75,13 +77,4 @@ function* select(
  */
 function readingsOf(path: string, top: string | undefined): string[] {
   return top === undefined || /^(\.{0,2}\/|\w:)/.test(path) ? [path] : [path, joinPath(top, path)];
-}
-
-/** Unlike a path that is gone, one that cannot be looked at must be reported. */
-function isDeleted(path: string): boolean {
-  try {
-    return !Deno.lstatSync(path);
-  } catch (error) {
-    return error instanceof Deno.errors.NotFound || (error as Error).name === "NotADirectory";
-  }
 }

@@ -1,8 +1,9 @@
 // From a path to the files of one model.
 import type { TargetKind } from "../findings/report.ts";
 import type { Fault, FileRole } from "../index/file_index.ts";
-import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
-import { describeFailure, type ModelFile, modelFile, statIfPresent } from "./model_file.ts";
+import { baseName, folderOf, joinPath } from "../paths.ts";
+import { describeFailure, realPath, statIfPresent } from "./file_system.ts";
+import { type ModelFile, modelFile } from "./model_file.ts";
 
 export interface Target {
   /** The path as the user gave it. */
@@ -17,7 +18,8 @@ export interface Target {
   inode: number;
 }
 
-export const HEADER = ".model";
+const HEADER = ".model";
+const PLAIN_FOLDER: Fault = { code: "unsupported-target", detail: "folder" };
 
 export function roleOf(name: string): FileRole {
   return name === HEADER ? "header" : name.endsWith(".mpsr") ? "root" : "standalone";
@@ -25,6 +27,11 @@ export function roleOf(name: string): FileRole {
 
 export function failedTarget(name: string, fault: Fault, kind: TargetKind = "unknown"): Target {
   return { name, kind, path: name, files: [], failures: [{ path: name, fault }], inode: 0 };
+}
+
+/** Whether it is only a folder that holds no model file. */
+export function isPlainFolder({ failures }: Target): boolean {
+  return failures[0]?.fault === PLAIN_FOLDER;
 }
 
 export function readFailure(error: unknown): Fault {
@@ -53,7 +60,7 @@ export function isModelFolderEntry(entry: Deno.DirEntry): boolean {
 
 export function folderTarget(name: string, path: string, entries: Deno.DirEntry[]): Target {
   const names = entries.filter(isModelFolderEntry).map((entry) => entry.name).sort();
-  if (names.length === 0) return failedTarget(name, { code: "unsupported-target", detail: "folder" });
+  if (names.length === 0) return failedTarget(name, PLAIN_FOLDER);
   if (!names.includes(HEADER)) return failedTarget(name, { code: "missing-model-header" }, "file-per-root");
   const inode = statIfPresent(path)?.ino ?? 0;
   const target: Target = { name, kind: "file-per-root", path, files: [], failures: [], inode };
@@ -93,14 +100,5 @@ export class TargetSet {
     const known = this.byPath.get(path);
     if (!known) this.byPath.set(path, target);
     return known;
-  }
-}
-
-/** A path that cannot be resolved is its own real path; reading it reports why. */
-export function realPath(path: string): string {
-  try {
-    return withSlashes(Deno.realPathSync(path));
-  } catch {
-    return path;
   }
 }

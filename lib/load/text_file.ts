@@ -2,7 +2,7 @@
 import type { Report } from "../findings/report.ts";
 import { messageOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
-import { describeFailure } from "./model_file.ts";
+import { describeFailure } from "./file_system.ts";
 
 export function readText(path: string, what: string): string {
   try {

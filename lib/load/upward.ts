@@ -1,6 +1,5 @@
 // Looks for the folder, at or above a path, that holds a marker such as `.mps` or `.git`.
-import { statIfPresent } from "./model_file.ts";
-import { realPath } from "./targets.ts";
+import { realPath, statIfPresent } from "./file_system.ts";
 import { baseName, folderOf, joinPath } from "../paths.ts";
 
 /** The real path of the nearest such folder. */

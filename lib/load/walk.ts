@@ -1,6 +1,6 @@
 // Finds the models and module descriptors below a folder.
 import { joinPath } from "../paths.ts";
-import { statIfPresent } from "./model_file.ts";
+import { realPath, statIfPresent } from "./file_system.ts";
 import * as targets from "./targets.ts";
 
 /** Folders that hold no source models. `.mps` only marks a project. Real modules may end in `_gen` too. */
@@ -33,7 +33,7 @@ export function* walk(root: string, { other, excludes, workingFolder }: WalkOpti
       else other?.(path);
     }
   }
-  for (const link of links) yield* visit(link, targets.realPath(link));
+  for (const link of links) yield* visit(link, realPath(link));
 }
 
 /** The model that a folder itself is, and its other entries. */

@@ -3,14 +3,13 @@ import { hashBytes, maskOfLength } from "../xml/source.ts";
 
 /** The first cell of an ID that identifies no node. */
 export const NO_ID = 0;
-export const FOREIGN = 0x7e;
 
-const PLUS = 0x2b, MINUS = 0x2d, ZERO = 0x30, LAST_FIRST_DIGIT = 0x66, TILDE = FOREIGN;
+const PLUS = 0x2b, MINUS = 0x2d, ZERO = 0x30, LAST_FIRST_DIGIT = 0x66, TILDE = 0x7e;
 const TOP_BITS = ~0x7f7f7f7f;
 
 /**
  * Checks a node ID and writes its key to three cells. A regular ID has one spelling of at most 11 digits,
- * so its text is its key. A foreign ID (`~…`) has any length, so its key is {@link FOREIGN} and a hash.
+ * so its text is its key. A foreign ID (`~…`) has any length, so its key is the tilde and a hash.
  */
 export function parseNodeId(view: DataView, start: number, end: number, cells: Int32Array, at: number): boolean {
   const length = end - start;

@@ -1,5 +1,5 @@
 // From what a user names to the module, model or node that it means.
-import { statIfPresent } from "../load/model_file.ts";
+import { statIfPresent } from "../load/file_system.ts";
 import type { Module } from "../load/modules.ts";
 import { resolveTarget, roleOf, type Target } from "../load/targets.ts";
 import { baseName, folderOf, withSlashes } from "../paths.ts";
@@ -38,6 +38,12 @@ export function modelTargetAt(text: string): Target | undefined {
   return target.kind === "unknown" ? undefined : target;
 }
 
+/** The ID in a model reference, which may come without the name that the format asks for. */
+export function modelIdIn(text: string): string | undefined {
+  const parsed = parseModelReference(text.includes("(") ? text : `${text}(unnamed)`);
+  return typeof parsed === "string" ? undefined : parsed.id;
+}
+
 export function moduleReference({ id, name }: Module): string {
   return `${id}(${name})`;
 }
@@ -50,10 +56,9 @@ export class Addresses {
     const named = among.filter(({ reference }) => reference?.name === text);
     if (named.length > 0) return this.ofOneId(named, text);
     const target = modelTargetAt(text);
-    if (target) return [this.repository.modelAt(target)];
-    // A reference may come without the name that the format asks for.
-    const parsed = parseModelReference(text.includes("(") ? text : `${text}(unnamed)`);
-    const copies = typeof parsed === "string" ? [] : among.filter(({ reference }) => reference?.id === parsed.id);
+    if (target) return [this.repository.modelAt(target)].filter((model) => among.includes(model));
+    const id = modelIdIn(text);
+    const copies = id === undefined ? [] : among.filter(({ reference }) => reference?.id === id);
     const rank = ({ reference }: StoredModel): number => reference?.text === text ? 0 : 1;
     if (copies.length > 0) return copies.sort((a, b) => rank(a) - rank(b));
     return this.ofOneId(among.filter(({ reference }) => reference?.name.split("@")[0] === text), text);

@@ -6,6 +6,7 @@ import { parseModelReference } from "../mps/references.ts";
 import { compareText } from "../text.ts";
 import type { FileView } from "../view/file_view.ts";
 import { importedModelOf, type NodePlace, type StoredModel } from "../view/workspace.ts";
+import { modelIdIn } from "./address.ts";
 import type { Concepts, InstanceTest } from "./concepts.ts";
 import { rankName } from "./name_pattern.ts";
 
@@ -77,8 +78,8 @@ export function findLibraryUsages(
   model: string,
   id: string,
 ): [NodePlace, number][] | undefined {
-  const parsed = model.includes(":") ? parseModelReference(model.includes("(") ? model : `${model}(unnamed)`) : "";
-  const modelIds = new Set(typeof parsed === "string" ? importsNamed(everywhere, model) : [parsed.id]);
+  const modelId = model.includes(":") ? modelIdIn(model) : undefined;
+  const modelIds = new Set(modelId === undefined ? importsNamed(everywhere, model) : [modelId]);
   if (modelIds.size === 0) return undefined;
   return readingsOfId(id).map((key) => findUsages(areas, modelIds, key)).find((usages) => usages.length > 0) ?? [];
 }

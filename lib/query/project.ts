@@ -102,7 +102,7 @@ export class Queries implements Project {
   private async modelsNamed(model: string): Promise<[readonly StoredModel[], Views]> {
     const [addresses, views] = await this.open(false);
     const models = addresses.findModels(model);
-    if (models.length === 0) throw addresses.modelNotFound(model);
+    if (models.every(({ reference, isUnread }) => !reference && isUnread)) throw addresses.modelNotFound(model);
     return [models, views];
   }
 

@@ -4,6 +4,7 @@ import type { Site } from "../findings/code.ts";
 import { fingerprintOf } from "../findings/fingerprint.ts";
 import type { Finding } from "../findings/report.ts";
 import { MAX_FINDINGS, NodeRow } from "../index/file_index.ts";
+import { ReadError } from "../load/model_file.ts";
 import type { LocatedScript } from "../spec/spec.ts";
 import { clip, printable, quote } from "../text.ts";
 import { findingNode, modelIdentityOf, SUBJECT_LIMIT } from "../validate/findings.ts";
@@ -20,8 +21,13 @@ export function findingsOfScript(
   models: StoredModel[],
 ): Finding[] {
   if (failure && remarks.length >= MAX_FINDINGS) return [fromFailure(script, failure)];
-  const findings = remarks.map((remark) => fromRemark(script, remark, models));
-  return failure ? [...findings, fromFailure(script, failure)] : findings;
+  try {
+    const findings = remarks.map((remark) => fromRemark(script, remark, models));
+    return failure ? [...findings, fromFailure(script, failure)] : findings;
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+    return [fromFailure(script, { message: `cannot read ${quote(error.path, Infinity)}: ${error.message}` })];
+  }
 }
 
 function fromRemark(script: LocatedScript, { code, message, place }: Remark, models: StoredModel[]): Finding {

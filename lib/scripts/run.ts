@@ -69,6 +69,8 @@ export async function runScript(
   onStart();
   try {
     run(script.source);
+    // It may have caught the interruption, and so skipped its work.
+    if (isLate()) fail("");
   } catch (error) {
     fail(
       error instanceof RangeError ? "its calls are nested too deeply" : `the interpreter stopped: ${messageOf(error)}`,

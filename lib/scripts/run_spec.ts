@@ -30,11 +30,13 @@ export async function runSpec(path: string, { targets = [], onPrint, ...override
 
 function merge(own: ValidateOptions, overrides: ValidateOptions): ValidateOptions {
   const isGiven = (value: unknown): boolean => value !== undefined && !(Array.isArray(value) && value.length === 0);
-  const { maxFindings: _, changedFiles, ...rest } = overrides;
+  const { maxFindings, changedFiles, ...rest } = overrides;
   const merged: ValidateOptions = {
     ...own,
     ...Object.fromEntries(Object.entries(rest).filter(([, value]) => isGiven(value))),
   };
+  // A limit on the whole report takes the place of those on its parts.
+  if (maxFindings !== undefined) delete merged.maxFindings;
   if (changedFiles) merged.changedFiles = changedFiles;
   if (own.severity) merged.severity = { ...own.severity, ...overrides.severity };
   if (own.exclude) merged.exclude = [...own.exclude, ...overrides.exclude ?? []];

@@ -3,7 +3,7 @@ import { MAX_THREADS } from "../load/pool.ts";
 import { LEVELS } from "../validate/policy.ts";
 import { LAYERS } from "../validate/request.ts";
 
-export const LANGUAGES = ["javascript", "lua", "python"] as const;
+const LANGUAGES = ["javascript", "lua", "python"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 export const SCRIPT_DEFAULTS = {

@@ -1,6 +1,6 @@
 // Reads a spec and checks all of it, so that a mistake shows before anything runs.
 import { checkProjectRoot } from "../load/project.ts";
-import { folderOf, isAbsolute, joinPath, normalize, withSlashes } from "../paths.ts";
+import { folderOf, normalize, resolve, withSlashes } from "../paths.ts";
 import { readBaseline, readText } from "../load/text_file.ts";
 import { messageOf, quote } from "../text.ts";
 import type { ValidateOptions } from "../validate/options.ts";
@@ -89,8 +89,7 @@ function rejectRepeats(file: YamlFile, what: string, names: string[], placeOf: (
 
 function readInput(file: YamlFile, place: Path, input: Input): Pick<Test, "targets" | "options"> {
   const folder = folderOf(file.path);
-  const fromSpec = (path: string): string =>
-    normalize(isAbsolute(withSlashes(path)) ? withSlashes(path) : joinPath(folder, withSlashes(path)));
+  const fromSpec = (path: string): string => resolve(folder, withSlashes(path));
   const checked = <Result>(keys: Path, read: () => Result): Result => {
     try {
       return read();
@@ -107,8 +106,7 @@ function readInput(file: YamlFile, place: Path, input: Input): Pick<Test, "targe
   if (projectRoot) options.projectRoot = checked(["projectRoot"], () => checkProjectRoot(fromSpec(projectRoot)));
   // A glob may match anywhere below a target, or lead from the spec.
   const literalFolder = folder.replace(/[*?[\]{}!\\]/g, "\\$&");
-  const readings = (glob: string): string[] =>
-    isAbsolute(glob) ? [glob] : [`**/${normalize(glob)}`, normalize(joinPath(literalFolder, glob))];
+  const readings = (glob: string): string[] => [`**/${normalize(glob)}`, resolve(literalFolder, glob)];
   if (exclude) options.exclude = exclude.flatMap(readings);
   if (baseline) options.baseline = checked(["baseline"], () => checkBaseline(readBaseline(fromSpec(baseline))));
   return { targets: (targets ?? []).map(fromSpec), options };

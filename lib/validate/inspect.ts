@@ -28,7 +28,7 @@ export async function inspect(
   }
 }
 
-export async function inspectIn(
+async function inspectIn(
   paths: readonly string[],
   options: ValidateOptions,
   pool: Pool,

@@ -3,17 +3,26 @@ import { checkModelIds, checkReferences } from "../checks/project.ts";
 import { checkSemantics } from "../checks/semantic.ts";
 import type { CheckedTarget } from "../checks/model.ts";
 import type { Coverage } from "../findings/report.ts";
+import { emptyIndex } from "../index/file_index.ts";
 import type { ModelFilter } from "../index/filter.ts";
-import { statIfPresent } from "../load/model_file.ts";
+import { realPath, statIfPresent } from "../load/file_system.ts";
+import { type IndexedFile, ReadError } from "../load/model_file.ts";
 import { languageModules } from "../load/modules.ts";
 import type { Pool } from "../load/pool.ts";
 import { checkProjectRoot, findProjectRoot, listProject, noProjectAbove, queueModel } from "../load/project.ts";
-import { realPath, type Target, TargetSet } from "../load/targets.ts";
-import { folderOf, joinPath, withSlashes } from "../paths.ts";
+import { type Target, TargetSet } from "../load/targets.ts";
+import { folderOf, joinPath, relative, withSlashes } from "../paths.ts";
 import { findUpward } from "../load/upward.ts";
 import { Languages } from "../view/languages.ts";
 import { StoredModel, Workspace } from "../view/workspace.ts";
 import type { ValidateOptions } from "./options.ts";
+
+/** A model of the project that is no target. */
+interface Neighbour {
+  target: Target;
+  files: IndexedFile[];
+  excluded: boolean;
+}
 
 /** Adds the layers' problems to the targets, which must have kept their indexes. */
 export async function runLayers(
@@ -23,29 +32,69 @@ export async function runLayers(
   pool: Pool,
 ): Promise<Coverage> {
   const [project, semantic] = (["project", "semantic"] as const).map((layer) => options.layers!.includes(layer));
-  const targets = new Map(checkedTargets.map((checked) => [new StoredModel(checked.target, checked.files), checked]));
-  const filter = { ...project && neighboursOf([...targets.keys()]), structure: semantic };
+  const own = checkedTargets.map(({ target, files }) => new StoredModel(target, files));
+  const filter = { ...project && neighboursOf(own), structure: semantic };
   const seen = new TargetSet();
   for (const { target } of checkedTargets) seen.add(target);
-  const listings = rootsOf(paths, checkedTargets, options).map(listProject);
-  const descriptors = listings.flatMap(({ descriptors }) => descriptors);
-  const others = listings.flatMap(({ models }) => models).filter((target) => !seen.add(target))
-    .map((target) => [target, queueModel(target, pool, filter)] as const);
+  const excludes = options.exclude?.length
+    ? (await import("../load/exclude.ts")).compileExcludes(options.exclude)
+    : undefined;
+  const descriptors: string[] = [];
+  const others = rootsOf(paths, checkedTargets, options).flatMap((root) => {
+    const listing = listProject(root);
+    descriptors.push(...listing.descriptors.map(realPath));
+    return listing.models.filter((target) => !seen.add(target)).map((target): Neighbour => ({
+      target,
+      files: queueModel(target, pool, filter),
+      excluded: excludes?.(relative(realPath(root), realPath(target.path)), target.path) ?? false,
+    }));
+  });
   await pool.finish();
 
-  const workspace = new Workspace([
-    ...targets.keys(),
-    ...others.map(([target, files]) => new StoredModel(target, files)),
-  ]);
-  const coverage: Coverage = {};
-  if (project) {
-    coverage.project = checkReferences(workspace, targets);
-    checkModelIds(workspace, targets, (a, b) => options.projectRoot !== undefined || haveOneRoot(a.target, b.target));
+  const check = (): Coverage => {
+    const targets = new Map(checkedTargets.map((checked) => [new StoredModel(checked.target, checked.files), checked]));
+    const workspace = workspaceOf([...targets.keys()], others);
+    const coverage: Coverage = {};
+    if (project) {
+      coverage.project = checkReferences(workspace, targets);
+      checkModelIds(workspace, targets, ({ target }) => options.projectRoot ?? findUpward(target.path, ".mps") ?? "");
+    }
+    if (semantic) coverage.semantic = checkSemantics(new Languages(workspace, languageModules(descriptors)), targets);
+    return coverage;
+  };
+  return despiteChanges(check, checkedTargets, others);
+}
+
+/** An excluded model still declares its concepts and nodes, unless it is only a copy, which would hide faults. */
+function workspaceOf(targets: StoredModel[], others: Neighbour[]): Workspace {
+  const toModel = ({ target, files }: Neighbour): StoredModel => new StoredModel(target, files);
+  const workspace = new Workspace([...targets, ...others.filter(({ excluded }) => !excluded).map(toModel)]);
+  others.filter(({ excluded }) => excluded).map(toModel)
+    .filter(({ reference }) => workspace.copiesOf(reference?.id).length === 0).forEach((model) => workspace.add(model));
+  return workspace;
+}
+
+/** A file that has changed since it was indexed counts as unread from then on, and the check starts again. */
+function despiteChanges(check: () => Coverage, targets: CheckedTarget[], others: Neighbour[]): Coverage {
+  for (;;) {
+    const problemsBefore = targets.map(({ problems }) => [...problems]);
+    try {
+      return check();
+    } catch (error) {
+      if (!(error instanceof ReadError)) throw error;
+      const isChanged = ({ path, index }: IndexedFile): boolean => path === error.path && index.state !== "unread";
+      const changed = [...targets, ...others].flatMap(({ files }) => files.filter(isChanged));
+      if (changed.length === 0) throw error;
+      targets.forEach((checked, position) => {
+        const failed = checked.files.some(isChanged);
+        checked.problems = failed
+          ? [{ code: "target-read-failed", file: error.path, detail: error.message }]
+          : problemsBefore[position];
+        if (failed) checked.complete = false;
+      });
+      for (const file of changed) file.index = emptyIndex("unread");
+    }
   }
-  if (semantic) {
-    coverage.semantic = checkSemantics(new Languages(workspace, languageModules(descriptors.map(realPath))), targets);
-  }
-  return coverage;
 }
 
 /** The models that the targets refer to, and those that refer to them. */
@@ -68,8 +117,4 @@ function rootsOf(paths: readonly string[], targets: CheckedTarget[], options: Va
     return root;
   });
   return [...new Set([...searched.map((folder) => findProjectRoot(folder) ?? folder), ...roots])];
-}
-
-function haveOneRoot(a: Target, b: Target): boolean {
-  return findUpward(a.path, ".mps") === findUpward(b.path, ".mps");
 }

@@ -6,6 +6,8 @@ import { UsageError } from "../usage_error.ts";
 import type { ValidateOptions } from "./options.ts";
 
 export const LEVELS = ["error", "warning", "info", "off"];
+/** Faults of the run, not of a model. Excused, they would let a run pass that checks nothing. */
+const NEVER_EXCUSED = new Set(["target-read-failed", "no-models-found", "internal-error", "script-failed"]);
 
 export class Policy {
   baselined = 0;
@@ -16,10 +18,9 @@ export class Policy {
   constructor({ severity = {}, baseline }: ValidateOptions) {
     this.levels = new Map(Object.entries(severity ?? {}));
     for (const [code, level] of this.levels) checkSeverity(code, level);
-    // A broken script would hide every later finding of its rule.
     const known = baseline === undefined
       ? []
-      : checkBaseline(baseline).findings.filter(({ code }) => code !== "script-failed");
+      : checkBaseline(baseline).findings.filter(({ code }) => !NEVER_EXCUSED.has(code));
     // Each test of a spec is a run of its own, and several may list one occurrence.
     for (const [, findings] of Map.groupBy(known, ({ test, fingerprint }) => `${fingerprint} ${test}`)) {
       const [{ fingerprint }] = findings;

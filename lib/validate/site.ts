@@ -65,7 +65,7 @@ function declare(byIndex: Declarations, index: string, declaration: Declaration)
 }
 
 /** `Book "Emma"`, or by its ID for a node without a name. */
-export function describeNode(view: FileView, node: number): string {
+function describeNode(view: FileView, node: number): string {
   const concept = clip(shortName(view.conceptOf(node) || "node"));
   const name = view.nameOf(node);
   if (name !== undefined) return `${concept} ${quote(name)}`;

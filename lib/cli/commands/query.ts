@@ -6,7 +6,8 @@ import { type FindOptions, type Found, openProject, type Project, Queries } from
 import { Repository } from "../../query/repository.ts";
 import { renderJson } from "../../report/json.ts";
 import * as nodes from "../../report/nodes.ts";
-import { parseCount, UsageError } from "../../usage_error.ts";
+import { parseCount } from "../arguments.ts";
+import { UsageError } from "../../usage_error.ts";
 import type { Node } from "../../view/node.ts";
 import { type Streams, writeAll } from "../streams.ts";
 

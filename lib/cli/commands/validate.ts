@@ -1,7 +1,8 @@
 import type { Report } from "../../findings/report.ts";
 import { renderText } from "../../report/text.ts";
 import { printable } from "../../text.ts";
-import { parseCount, UsageError } from "../../usage_error.ts";
+import { parseCount } from "../arguments.ts";
+import { UsageError } from "../../usage_error.ts";
 import type { ValidateOptions } from "../../validate/options.ts";
 import { validate } from "../../validate/validate.ts";
 import { type Output, type Streams, writeAll } from "../streams.ts";
