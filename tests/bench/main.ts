@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { listProject } from "../../lib/load/project.ts";
+import { count } from "../../lib/text.ts";
 import { openProject, validate } from "../../mod.ts";
 import { folderWith, MOPS, ROOT } from "../support/run.ts";
 import { specWith } from "../support/specs.ts";
@@ -110,7 +111,7 @@ function structural() {
   );
   row(`One model, ${megabytes([large])}`, slower, "1.5x or less", validation(large.path), xmllint([large]), 21, cost);
   row(
-    `A folder of ${folder.files.length} files, ${megabytes([folder])}`,
+    `A folder of ${count(folder.files.length, "file")}, ${megabytes([folder])}`,
     slower,
     "-",
     validation(folder.path),
