@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { manyNodes, model } from "./support/models.ts";
-import { folderWith, ROOT, run } from "./support/run.ts";
+import { BOOKSHOP, folderWith, ROOT, run } from "./support/run.ts";
 
 const { exports, publish } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
 
-Deno.test("the cli export runs a job with workers straight from a server", async () => {
+Deno.test("the cli export runs a job with workers, and scripts, straight from a server", async () => {
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
     const path = new URL(request.url).pathname;
     if (!publish.include.includes(path.split("/")[1])) return new Response(null, { status: 404 });
@@ -18,7 +18,9 @@ Deno.test("the cli export runs a job with workers straight from a server", async
   const deno = [Deno.execPath(), "run", "--quiet", "--no-prompt", "--allow-read", `--allow-import=${host}`];
   const cli = [`--reload=http://${host}`, new URL(exports["./cli"], `http://${host}`).href];
   const result = await run([...deno, ...cli, "validate", "--recursive", "--jobs", "3", "."], { cwd });
+  const scripted = await run([...deno, ...cli, "validate", "--spec", join(BOOKSHOP, "mops.yaml")]);
   await server.shutdown();
+  assert.match(scripted.stdout, /^OK test .*\n.* 0 errors, 0 warnings\n$/, scripted.stderr);
   // A worker that fails to load writes to stderr.
   assert.deepEqual(result, {
     code: 0,

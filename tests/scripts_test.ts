@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { openProject, validateSpec } from "../mod.ts";
 import { codesOf } from "./support/check.ts";
 import { manyNodes, model, named, nested, root } from "./support/models.ts";
-import { BOOKSHOP, folderWith, mops } from "./support/run.ts";
+import { BOOKSHOP, folderWith, mops, ROOT } from "./support/run.ts";
 import { specWith, STOCK } from "./support/specs.ts";
 
 const SECRET = join(folderWith({ "secret.txt": "hidden" }), "secret.txt");
@@ -32,7 +32,7 @@ report("at-node", model.nodes[1].name, model.nodes[1]); report("at-model", "m", 
       "an async function": `async function check() { throw 1; }\ncheck();`,
       recursion: `let a;\nconst f = () => 1 + f(); f();`,
     },
-    loops: [`let a = 0;\nwhile (a >= 0) a += Math.abs(1);`, `let a;\nfor (;;) { try { for (;;) {} } catch {} }`],
+    loops: [`let a;\nfor (a = Math.abs(0); a >= 0;) a++;`, `let a;\nfor (;;) { try { for (;;) {} } catch {} }`],
     hog: `const all = [];\nfor (;;) all.push("x".repeat(1e6) + all.length);`,
     escapes: [
       `Deno.readTextFileSync("${SECRET}")`,
@@ -296,6 +296,24 @@ Deno.test("a script that catches its interruption has still passed its time limi
   const source = "a = 1\ntry:\n  while a > 0: a += 1\nexcept: pass";
   const { findings } = await validateSpec(specWith([{ language: "python", source, timeout_seconds: 0.2 }]));
   assert.match(findings[0].message, /time limit/);
+});
+
+Deno.test("a loop that cannot be interrupted does not keep the caller's process alive", async () => {
+  const loops = { python: "while True: pass", lua: 'string.find(("a"):rep(30000), ".-.-.-.-b")' };
+  const spec = specWith(
+    Object.entries(loops).map(([language, source]) => ({ language, source, timeout_seconds: 0.2 })),
+  );
+  const args = [
+    "eval",
+    'import { validateSpec } from "./mod.ts"; console.log((await validateSpec(Deno.args[0])).status)',
+    spec,
+  ];
+  const { success, stdout } = await new Deno.Command(Deno.execPath(), {
+    args,
+    cwd: ROOT,
+    signal: AbortSignal.timeout(60_000),
+  }).output();
+  assert.deepEqual([success, new TextDecoder().decode(stdout)], [true, "failed\n"]);
 });
 
 Deno.test("scripts share no state", async () => {

@@ -5,6 +5,9 @@ import type { Script } from "../spec/spec.ts";
 import { count } from "../text.ts";
 import type { Remark } from "./api.ts";
 
+/** An interpreter gets this long to stop by itself, and so to tell the line that it was on. */
+export const GRACE_MS = 500;
+
 export interface ModelData {
   target: Target;
   files: IndexedFile[];

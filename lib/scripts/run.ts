@@ -1,5 +1,6 @@
 // Runs a script on this thread, within its limits. It changes the thread's globals, so only a worker may call it.
 import nodeConsole from "node:console";
+import { runInThisContext } from "node:vm";
 import type { Language } from "../spec/schema.ts";
 import type { Script } from "../spec/spec.ts";
 import { messageOf } from "../text.ts";
@@ -7,7 +8,7 @@ import { type ModelView, Views } from "../view/node.ts";
 import { StoredModel, Workspace } from "../view/workspace.ts";
 import { type Listener, ScriptApi } from "./api.ts";
 import type { Engine, Host } from "./engine.ts";
-import { type ModelData, overtime } from "./job.ts";
+import { GRACE_MS, type ModelData, overtime } from "./job.ts";
 
 const WASM_PAGE = 1 << 16;
 const ENGINES: Record<Language, () => Promise<{ engine: Engine }>> = {
@@ -68,7 +69,7 @@ export async function runScript(
   deadline = performance.now() + 1000 * script.timeout_seconds;
   onStart();
   try {
-    run(script.source);
+    stopAfter(1000 * script.timeout_seconds + GRACE_MS, () => run(script.source));
     // It may have caught the interruption, and so skipped its work.
     if (isLate()) fail("");
   } catch (error) {
@@ -76,4 +77,10 @@ export async function runScript(
       error instanceof RangeError ? "its calls are nested too deeply" : `the interpreter stopped: ${messageOf(error)}`,
     );
   }
+}
+
+/** Current Deno cannot terminate a worker that is busy, so the worker stops itself. */
+function stopAfter(milliseconds: number, work: () => void): void {
+  Object.assign(globalThis, { limitedWork: work });
+  runInThisContext("limitedWork()", { timeout: Math.ceil(milliseconds) });
 }

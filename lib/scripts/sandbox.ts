@@ -2,10 +2,8 @@
 import { SCRIPT_WORKER } from "../../workers/run_scripts.ts";
 import type { LocatedScript } from "../spec/spec.ts";
 import type { Remark } from "./api.ts";
-import { type Failure, type Job, type ModelData, type News, overtime } from "./job.ts";
+import { type Failure, GRACE_MS, type Job, type ModelData, type News, overtime } from "./job.ts";
 
-/** An interpreter gets this long to stop by itself, and so to tell the line that it was on. */
-const GRACE_MS = 500;
 const START_LIMIT_MS = 120_000;
 
 export interface Outcome {
@@ -31,7 +29,7 @@ export class Sandbox {
       worker.onmessage = ({ data: { state, remark, printed, failure } }: MessageEvent<News>) => {
         if (remark) remarks.push(remark);
         else if (printed !== undefined) this.onPrint?.(script.name, printed);
-        else if (state === "started") allow(1000 * script.timeout_seconds + GRACE_MS, overtime(script));
+        else if (state === "started") allow(1000 * script.timeout_seconds + 2 * GRACE_MS, overtime(script));
         else end(failure);
       };
       worker.onerror = (event) => {
