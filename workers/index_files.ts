@@ -13,16 +13,17 @@ const scope = self as unknown as Worker;
 /** Shared memory for the rows of a batch. The first cell is 1 until the main thread is done with them. */
 const blocks: Int32Array[] = [];
 
-function claimBlock(cells: number): Int32Array {
+function claimBlock(cells: number, isOpen: () => boolean): Int32Array {
   const isOut = (block: Int32Array): boolean => Atomics.load(block, 0) === 1;
-  while (blocks.filter(isOut).length >= MAX_BLOCKS_OUT) Atomics.wait(blocks[0], 0, 1, 1);
+  while (isOpen() && blocks.filter(isOut).length >= MAX_BLOCKS_OUT) Atomics.wait(blocks[0], 0, 1, 1);
   let block = blocks.find((block) => block.length > cells && !isOut(block));
   if (!block) blocks.push(block = new Int32Array(new SharedArrayBuffer(4 * Math.max(2 * cells, BLOCK_CELLS))));
   Atomics.store(block, 0, 1);
   return block;
 }
 
-function work({ data: { wave, batchesSent, reading } }: MessageEvent<Assignment>): void {
+function work({ data: { wave, batchesSent, reading, closed } }: MessageEvent<Assignment>): void {
+  const isOpen = (): boolean => Atomics.load(closed, 0) === 0;
   let batch: Batch | undefined;
   let used = 0;
   const send = (): void => {
@@ -30,14 +31,14 @@ function work({ data: { wave, batchesSent, reading } }: MessageEvent<Assignment>
     scope.postMessage(batch);
     Atomics.add(batchesSent, 0, 1);
   };
-  for (let at; (at = Atomics.add(wave.next, 0, 1)) < wave.files.length;) {
+  for (let at; isOpen() && (at = Atomics.add(wave.next, 0, 1)) < wave.files.length;) {
     Atomics.store(reading, 0, wave.firstNumber + at);
     const index = indexFile(wave.files[at]);
     Atomics.store(reading, 0, -1);
     const cells = cellsIn(index);
     if (!batch || used + cells > BLOCK_CELLS) {
       send();
-      batch = { block: claimBlock(cells), results: [] };
+      batch = { block: claimBlock(cells, isOpen), results: [] };
       used = 1;
     }
     keepRows(index, batch.block, used);

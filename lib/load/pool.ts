@@ -20,11 +20,12 @@ export interface Wave {
   next: Int32Array;
 }
 
-/** What a worker shares with the main thread: a count of all batches sent, and the file that it is reading. */
+/** What a worker shares with the main thread: a count of all batches sent, the file that it is reading, and 1 once the pool is closed. */
 export interface Assignment {
   wave: Wave;
   batchesSent: Int32Array;
   reading: Int32Array;
+  closed: Int32Array;
 }
 
 export interface Batch {
@@ -49,6 +50,7 @@ function sharedCell(value: number): Int32Array {
 export class Pool {
   private readonly workers: { thread: Worker; reading: Int32Array }[] = [];
   private readonly batchesSent = sharedCell(0);
+  private readonly closed = sharedCell(0);
   private batchesReceived = 0;
   private workersFailed = false;
   /** Thrown in a message handler, it would end the process instead of reaching the caller. */
@@ -99,6 +101,8 @@ export class Pool {
   }
 
   close(): void {
+    // Terminating does not stop a worker that is busy.
+    Atomics.store(this.closed, 0, 1);
     for (const { thread } of this.workers) thread.terminate();
   }
 
@@ -113,7 +117,7 @@ export class Pool {
     if (this.workersFailed) return;
     while (this.workers.length + 1 < this.wantedThreads()) this.startWorker();
     for (const { thread, reading } of this.workers) {
-      thread.postMessage({ wave, batchesSent: this.batchesSent, reading } satisfies Assignment);
+      thread.postMessage({ wave, batchesSent: this.batchesSent, reading, closed: this.closed } satisfies Assignment);
     }
   }
 
