@@ -20,11 +20,14 @@ export interface Wave {
   next: Int32Array;
 }
 
-/** What a worker shares with the main thread: a count of all batches sent, the file that it is reading, and 1 once the pool is closed. */
+/** What a worker shares with the main thread. */
 export interface Assignment {
   wave: Wave;
+  /** By all workers. */
   batchesSent: Int32Array;
+  /** The number of the file that this worker is reading, or -1. */
   reading: Int32Array;
+  /** 1 once the pool is closed. */
   closed: Int32Array;
 }
 

@@ -42,8 +42,12 @@ export function treeJson(node: Node, depth: number, ancestry: boolean): object {
   };
 }
 
+/** JSON leaves out a key whose list is empty. */
+export function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}
+
 function contentJson(node: Node, depth: number): object {
-  const unlessEmpty = (items: object[]): object[] | undefined => items.length > 0 ? items : undefined;
   const { children } = node;
   const childJson = (child: Node): object => {
     const { role, concept, id } = child;

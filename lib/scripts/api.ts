@@ -2,7 +2,6 @@
 import { MAX_FINDINGS } from "../index/file_index.ts";
 import { clip, count, quote } from "../text.ts";
 import { type Model, ModelView, type Node, NodeView, type Reference } from "../view/node.ts";
-import type { StoredModel } from "../view/workspace.ts";
 
 export type ViewType = "model" | "node" | "reference";
 /** For each field, the type of the views that it holds, or "" for plain data. */
@@ -30,7 +29,7 @@ export const FIELDS: { model: Fields<Model>; node: Fields<Node>; reference: Fiel
 
 /** A call out of an interpreter is slow, so a field is read for a page of views at once. */
 const PAGE_SIZES: Record<ViewType, number> = { model: 1, node: 256, reference: 256 };
-const MESSAGE_LIMIT = 1000;
+export const MESSAGE_LIMIT = 1000;
 const PRINT_LIMIT = 1 << 20;
 
 /** A finding of a script. `place` is a position among the models and, for a node, among its files and rows. */
@@ -53,7 +52,6 @@ export class ScriptApi {
   private readonly views: Record<ViewType, object[]> = { model: [], node: [], reference: [] };
   private readonly handles = new Map<object, number>();
   private readonly firstUnread = new Map<string, number>();
-  private readonly positions: Map<StoredModel, number>;
   private reported = 0;
   private printed = 0;
 
@@ -61,9 +59,7 @@ export class ScriptApi {
     private readonly context: object,
     private readonly models: ModelView[],
     private readonly listener: Listener,
-  ) {
-    this.positions = new Map(models.map((model, position) => [ModelView.storedOf(model), position]));
-  }
+  ) {}
 
   /** What an engine's prelude builds the `context` from. */
   start(): object {
@@ -113,9 +109,10 @@ export class ScriptApi {
     return handle;
   }
 
+  /** The models get their handles first and in order, so a model's handle is its position. */
   private placeOf(view: object): Remark["place"] {
-    if (view instanceof ModelView) return { model: this.positions.get(ModelView.storedOf(view))! };
+    if (view instanceof ModelView) return { model: this.handles.get(view)! };
     const { model, view: file, row } = NodeView.placeOf(view as Node);
-    return { model: this.positions.get(model)!, file: model.views.indexOf(file), row };
+    return { model: this.handles.get((view as Node).model)!, file: model.views.indexOf(file), row };
   }
 }

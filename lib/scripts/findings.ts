@@ -9,7 +9,7 @@ import type { LocatedScript } from "../spec/spec.ts";
 import { clip, printable, quote } from "../text.ts";
 import { findingNode, modelIdentityOf, SUBJECT_LIMIT } from "../validate/findings.ts";
 import type { StoredModel } from "../view/workspace.ts";
-import type { Remark } from "./api.ts";
+import { MESSAGE_LIMIT, type Remark } from "./api.ts";
 import type { Failure } from "./job.ts";
 import type { Outcome } from "./sandbox.ts";
 
@@ -47,7 +47,7 @@ function fromRemark(script: LocatedScript, { code, message, place }: Remark, mod
 }
 
 function fromFailure(script: LocatedScript, { message, line }: Failure): Finding {
-  const detail = `${quote(script.name)} failed${line ? ` on its line ${line}` : ""}: ${clip(message, 1000)}`;
+  const detail = `${quote(script.name)} failed${line ? ` on its line ${line}` : ""}: ${clip(message, MESSAGE_LIMIT)}`;
   const text = CATALOGUE.get("script-failed")!.message({ detail } as Site);
   return toFinding(script, "script-failed", text, placeInSpec(script, line), ["", message]);
 }

@@ -42,7 +42,7 @@ export async function runLayers(
   const descriptors: string[] = [];
   const others = rootsOf(paths, checkedTargets, options).flatMap((root) => {
     const listing = listProject(root);
-    descriptors.push(...listing.descriptors.map(realPath));
+    descriptors.push(...listing.descriptors);
     return listing.models.filter((target) => !seen.add(target)).map((target): Neighbour => ({
       target,
       files: queueModel(target, pool, filter),
@@ -59,7 +59,9 @@ export async function runLayers(
       coverage.project = checkReferences(workspace, targets);
       checkModelIds(workspace, targets, ({ target }) => options.projectRoot ?? findUpward(target.path, ".mps") ?? "");
     }
-    if (semantic) coverage.semantic = checkSemantics(new Languages(workspace, languageModules(descriptors)), targets);
+    if (semantic) {
+      coverage.semantic = checkSemantics(new Languages(workspace, languageModules(descriptors.map(realPath))), targets);
+    }
     return coverage;
   };
   return despiteChanges(check, checkedTargets, others);

@@ -89,11 +89,6 @@ export class ModelView implements Model {
     this.reference = stored.reference?.text.trim() ?? this.path;
   }
 
-  /** The model in the index, which is no part of the public view. */
-  static storedOf(model: ModelView): StoredModel {
-    return model.#stored;
-  }
-
   get roots(): NodeView[] {
     return this.#stored.roots().map((place) => this.#views.node(place));
   }

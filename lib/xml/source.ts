@@ -38,7 +38,7 @@ export class Source {
     this.ownView = bytes === reusedBytes ? reusedView : new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
-  /** While only the first branch runs, V8 knows the view's address and length, which saves a tenth of the time. */
+  /** While only the first branch runs, V8 knows the view's address and length, a tenth of the tokenizer's time. */
   get view(): DataView {
     return this.bytes === reusedBytes ? reusedView : this.ownView;
   }

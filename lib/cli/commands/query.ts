@@ -61,7 +61,7 @@ export async function runGetNode(options: Options, operands: string[], { stdout 
   const node = await project.getNode(address);
   try {
     const tree = nodes.treeJson(node, depth, options.ancestry ?? false);
-    writeAll(stdout, renderJson({ ...tree, notes: unlessEmpty(project.notes()) }));
+    writeAll(stdout, renderJson({ ...tree, notes: nodes.unlessEmpty(project.notes()) }));
   } catch (error) {
     throw error instanceof RangeError ? new Error("the tree is too deep to print; bound it with --depth") : error;
   }
@@ -130,7 +130,7 @@ function print(
   ]);
   if (options.json) {
     const { type, ...matches } = forms.json();
-    writeAll(stdout, renderJson({ type, limit, truncated, ...matches, notes: unlessEmpty(notes) }));
+    writeAll(stdout, renderJson({ type, limit, truncated, ...matches, notes: nodes.unlessEmpty(notes) }));
   } else if (options.refsOnly) {
     writeAll(stdout, forms.nodes().map(({ reference }) => nodes.row(nodes.referenceCell(reference, options))));
     writeAll(stderr, remarks);
@@ -151,8 +151,4 @@ export async function runGenerateIds(
   writeAll(stdout, ids.map(({ id, fileId }) => `${options.long ? id : fileId}\n`));
   writeAll(stderr, nodes.noteRows(project.notes()));
   return 0;
-}
-
-function unlessEmpty(notes: string[]): string[] | undefined {
-  return notes.length > 0 ? notes : undefined;
 }
