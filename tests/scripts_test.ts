@@ -330,3 +330,10 @@ Deno.test("scripts share no state", async () => {
     assert.deepEqual(lines, [lines[0], lines[0]]);
   }
 });
+
+Deno.test("an error in onPrint reaches the caller", async () => {
+  const onPrint = () => {
+    throw new RangeError("from the caller");
+  };
+  await assert.rejects(validateSpec(specWith([{ language: "lua", source: "print(1)" }]), { onPrint }), RangeError);
+});

@@ -75,6 +75,7 @@ const MISTAKES_BEYOND_THE_SCHEMA = [
   ["recursive: true", "severity: { nonsense: off }", '14:43: unknown code "nonsense"'],
   ["recursive: true", "baseline: gone.json", '14:31: cannot read the baseline "gone.json": it does not exist'],
   ["recursive: true", "projectRoot: gone", '14:31: the project root "gone" is not a folder'],
+  ["recursive: true", 'exclude: ["[z-a]"]', '14:42: "[z-a]" is not a valid glob'],
   ["    language", "\tlanguage", "3:1: this is not valid YAML"],
   ["required: true", "language: lua", "5:5: this is not valid YAML: duplicated mapping key"],
   [/$/, "---\ntests: []\n", " the file holds more than one YAML document"],

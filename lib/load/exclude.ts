@@ -20,7 +20,7 @@ export function compileExcludes(globs: readonly string[]): Excludes {
     anyPart.test(belowFolder.replace(/^\//, "")) || (shownMatters && whole.test(trim(shown)));
 }
 
-function checkGlob(glob: string): void {
+export function checkGlob(glob: string): void {
   if (glob.startsWith("!")) throw new UsageError(`the glob ${quote(glob)} is negated; name what to leave out instead`);
   try {
     zeptomatch.compile(glob);

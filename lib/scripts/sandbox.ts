@@ -21,14 +21,22 @@ export class Sandbox {
     const worker = this.worker ??= new Worker(SCRIPT_WORKER.url, { type: "module", name: SCRIPT_WORKER.name });
     const remarks: Remark[] = [];
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const failure = await new Promise<Failure | undefined>((end) => {
+    const failure = await new Promise<Failure | undefined>((end, abort) => {
       const allow = (milliseconds: number, message: string): void => {
         clearTimeout(timer);
         timer = setTimeout(() => end({ message }), milliseconds);
       };
+      const print = (line: string): void => {
+        try {
+          this.onPrint?.(script.name, line);
+        } catch (error) {
+          // Thrown in a message handler, it would end the process instead of reaching the caller.
+          abort(error);
+        }
+      };
       worker.onmessage = ({ data: { state, remark, printed, failure } }: MessageEvent<News>) => {
         if (remark) remarks.push(remark);
-        else if (printed !== undefined) this.onPrint?.(script.name, printed);
+        else if (printed !== undefined) print(printed);
         else if (state === "started") allow(1000 * script.timeout_seconds + 2 * GRACE_MS, overtime(script));
         else end(failure);
       };
@@ -39,8 +47,7 @@ export class Sandbox {
       allow(START_LIMIT_MS, "its interpreter did not start");
       worker.postMessage({ script, context, models: models === this.modelsSent ? undefined : models } satisfies Job);
       this.modelsSent = models;
-    });
-    clearTimeout(timer);
+    }).finally(() => clearTimeout(timer));
     if (failure) this.close();
     return { remarks, failure };
   }

@@ -1,4 +1,5 @@
 // Reads a spec and checks all of it, so that a mistake shows before anything runs.
+import { checkGlob } from "../load/exclude.ts";
 import { checkProjectRoot } from "../load/project.ts";
 import { folderOf, normalize, resolve, withSlashes } from "../paths.ts";
 import { readBaseline, readText } from "../load/text_file.ts";
@@ -107,6 +108,7 @@ function readInput(file: YamlFile, place: Path, input: Input): Pick<Test, "targe
   // A glob may match anywhere below a target, or lead from the spec.
   const literalFolder = folder.replace(/[*?[\]{}!\\]/g, "\\$&");
   const readings = (glob: string): string[] => [`**/${normalize(glob)}`, resolve(literalFolder, glob)];
+  exclude?.forEach((glob, position) => checked(["exclude", position], () => checkGlob(glob)));
   if (exclude) options.exclude = exclude.flatMap(readings);
   if (baseline) options.baseline = checked(["baseline"], () => checkBaseline(readBaseline(fromSpec(baseline))));
   return { targets: (targets ?? []).map(fromSpec), options };
