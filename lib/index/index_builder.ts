@@ -4,7 +4,7 @@ import type { Code } from "../findings/catalogue.ts";
 import { ATTRIBUTES, ELEMENTS } from "../mps/grammar.ts";
 import { count } from "../text.ts";
 import type { Attribute } from "../xml/shapes.ts";
-import { hashBytes, maskOfLength, type Source } from "../xml/source.ts";
+import * as bytes from "../xml/source.ts";
 import { Tokenizer } from "../xml/tokenizer.ts";
 import { emptyIndex, type Fault, type FileIndex, MAX_FINDINGS, NONE } from "./file_index.ts";
 import { KeyTable } from "./key_table.ts";
@@ -39,10 +39,13 @@ export class Rows {
   }
 }
 
+const { hashBytes, maskOfLength } = bytes;
 const xml = new Tokenizer(ELEMENTS, ATTRIBUTES);
 const tables = { nodes: new Rows(), properties: new Rows(), references: new Rows(), entries: new Rows() };
 /** Registry and import entries, by kind and index, and by scope and ID. */
 const entryKeys = new KeyTable();
+/** The key of the index that is being looked up or bound. */
+const key = new Int32Array(2);
 /** Cells for a value that is checked but not kept. */
 const scratch = new Int32Array(3);
 const current = {
@@ -56,7 +59,7 @@ const current = {
 
 export const builder = { xml, ...tables, entryKeys, scratch, current } as const;
 
-export function startFile(source: Source): void {
+export function startFile(source: bytes.Source): void {
   xml.reset(source);
   current.index = emptyIndex("read");
   current.node = NONE;
@@ -95,21 +98,21 @@ export function tooManyFindings(): Fault {
 
 /** The entry of this kind that the index in a byte range stands for, or NONE. */
 export function findEntry(kind: number, start: number, end: number): number {
-  return entryKeys.get(kind, keyHalf(start, end, 0), keyHalf(start, end, 1));
+  readKey(start, end);
+  return entryKeys.get(kind, key[0], key[1]);
 }
 
 /** Binds an index to an entry. Returns the entry that has it already, or NONE. */
 export function bindEntry(kind: number, { start, end }: Attribute, entry: number): number {
-  return entryKeys.add(kind, keyHalf(start, end, 0), keyHalf(start, end, 1), entry);
+  readKey(start, end);
+  return entryKeys.add(kind, key[0], key[1], entry);
 }
 
 /** MPS writes indices of at most six bytes, which are their own key. */
-function keyHalf(start: number, end: number, half: number): number {
-  if (end - start > 8) return hashHalf(start, end, half);
-  return xml.view.getInt32(start + 4 * half, true) & maskOfLength(end - start - 4 * half);
-}
-
-function hashHalf(start: number, end: number, half: number): number {
-  hashBytes(xml.view, start, end, scratch, 0);
-  return scratch[half];
+function readKey(start: number, end: number): void {
+  const { view } = xml.source;
+  const length = (end - start) | 0;
+  if (length > 8) return hashBytes(view, start, end, key, 0);
+  key[0] = view.getInt32(start, true) & maskOfLength(length);
+  key[1] = view.getInt32((start + 4) | 0, true) & maskOfLength((length - 4) | 0);
 }

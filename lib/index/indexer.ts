@@ -8,8 +8,9 @@ import { type Fault, type FileIndex, type FileRole, NONE } from "./file_index.ts
 import { isWanted, type ModelFilter } from "./filter.ts";
 import { builder, fault, finishFile, startFile, Unreadable } from "./index_builder.ts";
 import * as header from "./read_header.ts";
-import { closeNode, noteStrayId, openNode, readProperty, readReference } from "./read_nodes.ts";
+import * as nodes from "./read_nodes.ts";
 
+const { closeNode, noteStrayId, openNode, readProperty, readReference } = nodes;
 const { xml, current } = builder;
 const { startTag: START_TAG, emptyTag: EMPTY_TAG, endTag: END_TAG, text: TEXT, done: DONE } = Token;
 const { stray: STRAY, node: NODE, property: PROPERTY, ref: REF } = Kind;
@@ -77,7 +78,7 @@ function readTokens(): boolean {
     const parent = open[xml.depth];
     const token = xml.next();
     if (token === START_TAG || token === EMPTY_TAG) {
-      const kind = readElement(parent);
+      const kind = readElement(parent) | 0;
       if (token === START_TAG) open[xml.depth] = kind;
       else if (kind === NODE) closeNode();
     } else if (token === END_TAG) {

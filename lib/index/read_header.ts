@@ -15,13 +15,14 @@ const [id, index, flags, stub, ref, version, content] = ["id", "index", "flags",
 
 /** The same few thousand references recur in all files, and hashing one is far cheaper than parsing it. */
 class Memo<Result> {
-  private readonly positions = new KeyTable();
+  /** Large enough that growing stays rare, or V8 would compile it into every caller of a table. */
+  private readonly positions = new KeyTable(2048);
   private results: Result[] = [];
 
   constructor(private readonly parse: (text: string) => Result) {}
 
   of(attribute: Attribute): Result {
-    hashBytes(xml.view, attribute.start, attribute.end, scratch, 0);
+    hashBytes(xml.source.view, attribute.start, attribute.end, scratch, 0);
     const known = this.positions.add(1, scratch[0], scratch[1], this.results.length);
     if (known !== NONE) return this.results[known];
     const result = this.parse(xml.value(attribute));
@@ -121,7 +122,7 @@ function declareId(row: number, scope: number): number {
 }
 
 function readLong(attribute: Attribute, cells: Int32Array, at: number): boolean {
-  const valid = parseLong(xml.view, attribute.start, attribute.end, cells, at);
+  const valid = parseLong(xml.source.view, attribute.start, attribute.end, cells, at);
   if (!valid) rejectValue(attribute, "a signed decimal number of at most 64 bits");
   return valid;
 }

@@ -1,10 +1,12 @@
 // Readers of <node>, <property> and <ref>, which make up nearly all of a model.
 import { Kind } from "../mps/grammar.ts";
-import { NO_ID, parseNodeId } from "../mps/ids.ts";
+import * as ids from "../mps/ids.ts";
 import type { Attribute } from "../xml/shapes.ts";
 import * as rows from "./file_index.ts";
-import { builder, fault, findEntry, has, type Rows } from "./index_builder.ts";
+import * as shared from "./index_builder.ts";
 
+const { builder, fault, findEntry, has } = shared;
+const { NO_ID, parseNodeId } = ids;
 const { xml, nodes, properties, references, entries, scratch, current } = builder;
 const { NONE, LOCAL } = rows;
 const { tag: TAG, parent: PARENT, concept: CONCEPT, role: CHILD_ROLE, id: ID, width: NODE } = rows.NodeRow;
@@ -24,7 +26,7 @@ export function openNode(): void {
   cells[row + PARENT] = parent;
   cells[row + CONCEPT] = has(concept) ? resolve(CONCEPT_ENTRY, concept) : NONE;
   if (!has(id)) cells[row + ID] = NO_ID;
-  else if (!parseNodeId(xml.view, id.start, id.end, cells, row + ID)) rejectId(id, id.start);
+  else if (!parseNodeId(xml.source.view, id.start, id.end, cells, row + ID)) rejectId(id, id.start);
   cells[row + CHILD_ROLE] = parent !== NONE && has(role) ? resolve(CHILD_ENTRY, role) : NONE;
   if ((parent !== NONE) !== has(role)) rejectContainment();
 }
@@ -50,7 +52,7 @@ export function readReference(): void {
   const target = has(node) ? node : to;
   const colon = target === to ? findColon(to) : NONE;
   const idStart = colon === NONE ? target.start : colon + 1;
-  const validId = parseNodeId(xml.view, idStart, target.end, cells, row + TARGET_ID);
+  const validId = parseNodeId(xml.source.view, idStart, target.end, cells, row + TARGET_ID);
   let model = LOCAL;
   if (target === to && (validId || !isDynamic(to, idStart))) {
     if (colon <= to.start) return fault("invalid-reference-target", to);
@@ -63,10 +65,10 @@ export function readReference(): void {
 
 /** Notes the ID of an element that is not read as a node. */
 export function noteStrayId(): void {
-  if (has(id) && parseNodeId(xml.view, id.start, id.end, scratch, 0)) current.index.strayIds.push(...scratch);
+  if (has(id) && parseNodeId(xml.source.view, id.start, id.end, scratch, 0)) current.index.strayIds.push(...scratch);
 }
 
-function addFeature(table: Rows, width: number, kind: number): number {
+function addFeature(table: shared.Rows, width: number, kind: number): number {
   const row = table.add(width);
   const cells = table.cells;
   const owner = cells[row + OWNER] = current.node;
@@ -95,12 +97,12 @@ function resolve(kind: number, index: Attribute): number {
 }
 
 function findColon({ start, end }: Attribute): number {
-  for (let at = start; at < end; at++) if (xml.view.getUint8(at) === COLON) return at;
+  for (let at = start; at < end; at++) if (xml.source.view.getUint8(at) === COLON) return at;
   return NONE;
 }
 
 function isDynamic({ end }: Attribute, idStart: number): boolean {
-  return end - idStart === 1 && xml.view.getUint8(idStart) === CARET;
+  return end - idStart === 1 && xml.source.view.getUint8(idStart) === CARET;
 }
 
 function rejectId(attribute: Attribute, idStart: number): void {

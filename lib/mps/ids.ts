@@ -1,9 +1,10 @@
 // The two kinds of ID in a model file, checked and turned from bytes into 32-bit cells.
-import { hashBytes, maskOfLength } from "../xml/source.ts";
+import * as bytes from "../xml/source.ts";
 
 /** The first cell of an ID that identifies no node. */
 export const NO_ID = 0;
 
+const { hashBytes, maskOfLength } = bytes;
 const PLUS = 0x2b, MINUS = 0x2d, ZERO = 0x30, LAST_FIRST_DIGIT = 0x66, TILDE = 0x7e;
 const TOP_BITS = ~0x7f7f7f7f;
 
@@ -50,28 +51,19 @@ export function parseLong(view: DataView, start: number, end: number, cells: Int
   const sign = view.getUint8(start);
   if (sign === MINUS || sign === PLUS) start++;
   if (start >= end) return false;
-  while (end - start > 19 && view.getUint8(start) === ZERO) start++;
-  // Three parts that each fit an integer: one digit, and twice nine.
-  const top = end - start === 19 ? parseDigits(view, start, ++start) : 0;
-  const split = Math.max(start, end - 9);
-  const middle = parseDigits(view, start, split);
-  const bottom = parseDigits(view, split, end);
-  if (end - start > 18 || (top | middle | bottom) < 0) return false;
-  if (top === 9 && (middle - 223_372_036 || bottom - (sign === MINUS ? 854_775_808 : 854_775_807)) > 0) return false;
-  const high = top * 1e9 + middle;
-  const low = (Math.imul(high, 1e9) + bottom) | 0;
-  const carry = Math.round((high * 1e9 + bottom - (low >>> 0)) / 2 ** 32);
-  cells[at] = sign === MINUS ? 0 - low : low;
-  cells[at + 1] = sign !== MINUS ? carry : low === 0 ? 0 - carry : ~carry;
-  return true;
-}
-
-function parseDigits(view: DataView, start: number, end: number): number {
-  let value = 0;
-  for (let i = start; i < end; i++) {
-    const digit = view.getUint8(i) - ZERO;
-    if (digit < 0 || digit > 9) return -1;
-    value = (Math.imul(value, 10) + digit) | 0;
+  // The value is `high * 2 ** 16 + low`, so that a double holds `high` exactly. Digits come in groups of four.
+  let high = 0, low = 0;
+  for (let length = ((end - start - 1) & 3) + 1; start < end; start += length, length = 4) {
+    const digits = (view.getInt32(start) ^ 0x30303030) >> (32 - 8 * length);
+    if (((digits | ((digits & 0x0f0f0f0f) + 0x06060606)) & ~0x0f0f0f0f) !== 0) return false;
+    const pairs = ((digits >> 8) & 0xff00ff) * 10 + (digits & 0xff00ff);
+    const group = (pairs >> 16) * 100 + (pairs & 0xffff);
+    low = low * 10_000 + (sign === MINUS ? 0 - group : group);
+    high = high * 10_000 + (low >> 16);
+    low &= 0xffff;
   }
-  return value;
+  if (high < -(2 ** 47) || high >= 2 ** 47) return false;
+  cells[at] = (high << 16) | low;
+  cells[at + 1] = Math.floor(high / 2 ** 16);
+  return true;
 }

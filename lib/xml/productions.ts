@@ -1,13 +1,16 @@
 // The productions of XML 1.0 other than tags. Each takes an offset and returns the offset after its match.
 import { clip, quote } from "../text.ts";
-import { type Source, XmlError } from "./source.ts";
+import { Source, XmlError } from "./source.ts";
 
 const NAME_START = ":A-Z_a-z\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u02ff\\u0370-\\u037d\\u037f-\\u1fff\\u200c-\\u200d" +
   "\\u2070-\\u218f\\u2c00-\\u2fef\\u3001-\\ud7ff\\uf900-\\ufdcf\\ufdf0-\\ufffd\\u{10000}-\\u{effff}";
 const NAME_REST = "\\-.0-9\\xb7\\u0300-\\u036f\\u203f-\\u2040";
-const ENTITIES = new Map([["quot", '"'], ["lt", "<"], ["gt", ">"], ["amp", "&"], ["apos", "'"]]);
-/** Those that MPS writes, which need no closer look. */
-const USUAL_REFERENCES = [...ENTITIES.keys(), "#10"].map((name) => `&${name};`);
+const encoder = new TextEncoder();
+/** The five entities, and the one numeric reference that is as common. */
+const NAMED = Object.entries({ quot: '"', lt: "<", gt: ">", amp: "&", apos: "'", "#10": "\n" });
+const BYTES_BY_NAME = new Map(
+  NAMED.map(([name, character]) => [keyOfName(encoder.encode(name), 0, name.length), character.charCodeAt(0)]),
+);
 const USUAL_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
 let namePattern: RegExp | undefined;
 
@@ -60,7 +63,7 @@ export function skipName(source: Source, start: number, wanted: string): number 
   if (bytes[end] >= 0x80) {
     while (bytes[end] >= 0x80 || isAsciiNameStart(bytes[end]) || isAsciiNameRest(bytes[end])) end++;
     namePattern ??= new RegExp(`^[${NAME_START}][${NAME_REST}${NAME_START}]*`, "u");
-    end = start + new TextEncoder().encode(namePattern.exec(source.text(start, end))?.[0]).length;
+    end = start + encoder.encode(namePattern.exec(source.text(start, end))?.[0]).length;
   }
   if (end === start) throw expected(source, start, wanted);
   return end;
@@ -69,19 +72,27 @@ export function skipName(source: Source, start: number, wanted: string): number 
 /** `&name;`, `&#10;` or `&#xA;`. */
 export function skipReference(source: Source, at: number): number {
   const { bytes } = source;
-  const usual = USUAL_REFERENCES.find((reference) => source.startsWith(reference, at));
-  if (usual) return at + usual.length;
   let end = bytes[at + 1] === 0x23 ? at + 2 : at + 1;
   while (isAsciiNameStart(bytes[end]) || isAsciiNameRest(bytes[end])) end++;
   if (end >= source.length) throw expected(source, end, 'the ";" of a reference');
   if (bytes[end] !== 0x3b) throw syntaxError('a literal "&" must be written as &amp;', at);
-  resolveReference(source.text(at + 1, end), at);
+  resolveReference(source, at, end);
   return end + 1;
 }
 
-function resolveReference(body: string, at: number): string {
-  const entity = ENTITIES.get(body);
-  if (entity) return entity;
+/** The character that the reference between "&" and ";" stands for. */
+function resolveReference(source: Source, at: number, end: number): number {
+  return BYTES_BY_NAME.get(keyOfName(source.bytes, at + 1, end)) ?? parseCharacterNumber(source.text(at + 1, end), at);
+}
+
+/** A name of up to four ASCII letters as one number, and a longer one as 0. */
+function keyOfName(bytes: Uint8Array, start: number, end: number): number {
+  let key = 0;
+  if (end - start <= 4) { while (start < end) key = (key << 7) | bytes[start++]; }
+  return key;
+}
+
+function parseCharacterNumber(body: string, at: number): number {
   if (!/^#(\d+|x[\da-fA-F]+)$/.test(body)) {
     const known = "&lt; &gt; &amp; &quot; &apos; and numeric references such as &#160;";
     throw syntaxError(`unknown reference &${clip(body)}; (XML has only ${known})`, at);
@@ -90,12 +101,30 @@ function resolveReference(body: string, at: number): string {
   if (code > 0x10ffff) throw syntaxError(`&${clip(body)}; is beyond the last Unicode character`, at);
   const legal = code < 0x20 ? isSpace(code) : code < 0xd800 || (code >= 0xe000 && code >> 1 !== 0x7fff);
   if (!legal) throw illegalCharacter(code, at);
-  return String.fromCodePoint(code);
+  return code;
 }
 
 /** What a checked attribute value means: references resolved, each literal tab or line end a space. */
-export function decodeValue(raw: string): string {
-  return raw.replace(/&([^;]*);|\r\n|[\t\n\r]/g, (_, body) => body ? resolveReference(body, 0) : " ");
+export function decodeValue(source: Source, start: number, end: number): string {
+  const copy = Source.of(source.bytes.subarray(start, end));
+  return copy.text(0, decodeInPlace(copy, 0, copy.length));
+}
+
+/** Overwrites a checked value with its meaning, which never needs more room. Returns the new end. */
+export function decodeInPlace(source: Source, start: number, end: number): number {
+  const { bytes } = source;
+  let filled = start;
+  for (let at = start; at < end; at++) {
+    if (bytes[at] === 0x26) {
+      const semicolon = bytes.indexOf(0x3b, at);
+      const code = resolveReference(source, at, semicolon);
+      at = semicolon;
+      if (code < 0x80) bytes[filled++] = code;
+      else filled += encoder.encodeInto(String.fromCodePoint(code), bytes.subarray(filled)).written;
+    } else if (bytes[at] >= 0x20) bytes[filled++] = bytes[at];
+    else if (bytes[at] !== 0x0d || bytes[at + 1] !== 0x0a) bytes[filled++] = 0x20;
+  }
+  return filled;
 }
 
 /** Legal characters up to the terminator, whose offset is returned. */

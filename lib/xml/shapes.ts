@@ -113,15 +113,25 @@ export class ShapeCache {
       let known = first;
       while (known && !known.matches(source.view, at)) known = known.otherwise;
       if (!known) {
-        literal.otherwise = first;
-        if (previous) previous.next = literal;
-        else this.roots[bucket] = literal;
+        if (previous) previous.next = insert(literal, first);
+        else this.roots[bucket] = insert(literal, first);
       }
       // Shapes with a common start share its literals, and so the objects that those fill.
       if (known?.attribute) shape.attributes[shape.attributes.indexOf(literal.attribute!)] = known.attribute;
       previous = known ?? literal;
     }
   }
+}
+
+/** Adds an alternative, and returns the first one. Most tags go on rather than end, and end in the shortest way. */
+function insert(literal: Literal, first: Literal | null): Literal {
+  const rank = ({ shape, length }: Literal): number => shape ? -length : length;
+  if (first === null || rank(literal) > rank(first)) {
+    literal.otherwise = first;
+    return literal;
+  }
+  first.otherwise = insert(literal, first.otherwise);
+  return first;
 }
 
 function bucketOf(word: number): number {

@@ -18,7 +18,6 @@ const DEEPEST = MAX_DEPTH;
 const QUOTE = 0x22, AMPERSAND = 0x26, APOSTROPHE = 0x27, SLASH = 0x2f, LESS = 0x3c, EQUALS = 0x3d, GREATER = 0x3e;
 const LESS_SLASH = 0x2f3c;
 const EIGHT_SPACES = new Float64Array(new Uint8Array(8).fill(0x20).buffer)[0];
-const encoder = new TextEncoder();
 const NO_SOURCE = new Source(new Uint8Array(0), 0);
 
 /**
@@ -49,10 +48,6 @@ export class Tokenizer {
     // A parameter property would make the transpiler start every field as undefined, and so untyped for V8.
     elements.forEach((name, position) => this.elements.set(name, position));
     attributes.forEach((name, position) => this.known.set(name, new Attribute(name, 1 << position)));
-  }
-
-  get view(): DataView {
-    return this.source.view;
   }
 
   /** The object that holds a vocabulary attribute's range whenever the current tag has it. */
@@ -89,8 +84,8 @@ export class Tokenizer {
 
   /** The decoded value of an attribute of the current tag. */
   value(attribute: Attribute): string {
-    const raw = this.source.text(attribute.start, attribute.end);
-    return (this.encoded & attribute.bit) === 0 ? raw : syntax.decodeValue(raw);
+    const { start, end, bit } = attribute;
+    return (this.encoded & bit) === 0 ? this.source.text(start, end) : syntax.decodeValue(this.source, start, end);
   }
 
   /** The decoded value of the current tag's attribute of that name. */
@@ -103,8 +98,7 @@ export class Tokenizer {
   decodeInPlace(mask: number): void {
     for (const attribute of this.tag.attributes) {
       if ((attribute.bit & mask & this.encoded) === 0) continue;
-      const room = this.source.bytes.subarray(attribute.start, attribute.end);
-      attribute.end = (attribute.start + encoder.encodeInto(this.value(attribute), room).written) | 0;
+      attribute.end = syntax.decodeInPlace(this.source, attribute.start, attribute.end) | 0;
     }
     this.encoded &= ~mask;
   }
@@ -138,7 +132,7 @@ export class Tokenizer {
   }
 
   private finishValue(attribute: Attribute, at: number, quote: number): number {
-    const { source, view } = this;
+    const { source, source: { view } } = this;
     for (let byte = view.getUint8(at); byte !== quote; byte = view.getUint8(at)) {
       if (at >= source.length) throw expected(source, at, "the closing quote of an attribute value");
       if (byte === LESS) {
@@ -160,7 +154,7 @@ export class Tokenizer {
   }
 
   private skipAnyEndTag(depth: number): number {
-    const { source, view, start } = this;
+    const { source, source: { view }, start } = this;
     if (depth < 0) throw syntaxError("this end tag closes no open element", start);
     const nameEnd = syntax.skipName(source, start + 2, 'an element name after "</"');
     const end = skipSpace(view, nameEnd) + 1;
@@ -187,7 +181,7 @@ export class Tokenizer {
   }
 
   private readStartTag(): Token {
-    const { source, view, start } = this;
+    const { source, source: { view }, start } = this;
     let end = syntax.skipName(source, start + 1, 'an element name after "<"');
     const name = source.text(start + 1, end);
     const attributes: Attribute[] = [];
@@ -208,7 +202,7 @@ export class Tokenizer {
   }
 
   private readAttribute(at: number, earlier: Attribute[]): Attribute {
-    const { source, view } = this;
+    const { source, source: { view } } = this;
     const nameEnd = syntax.skipName(source, at, 'an attribute, ">" or "/>"');
     const name = source.text(at, nameEnd);
     const equals = skipSpace(view, nameEnd);
@@ -232,7 +226,7 @@ export class Tokenizer {
     }
     const cdata = source.bytes[start] === LESS;
     const end = this.end = cdata ? syntax.skipCdata(source, start) : syntax.skipText(source, start);
-    const text = cdata ? source.text(start + 9, end - 3) : syntax.decodeValue(source.text(start, end));
+    const text = cdata ? source.text(start + 9, end - 3) : syntax.decodeValue(source, start, end);
     return /[^ \t\r\n]/.test(text) ? TEXT : IGNORED;
   }
 
@@ -260,11 +254,11 @@ function skipSpace(view: DataView, at: number): number {
 function skipPlainValue(view: DataView, at: number): number {
   for (;; at += 4) {
     const word = view.getInt32(at, true);
-    const ascii = word & 0x7f7f7f7f;
-    // A subtraction sets the top bit of the first byte that is smaller than the subtrahend.
-    const punctuation = ((ascii & 0x7a7a7a7a) ^ 0x22222222) - 0x01010101;
-    const less = (ascii ^ 0x3c3c3c3c) - 0x01010101;
-    const special = (punctuation | less | (ascii - 0x20202020) | word) & ~0x7f7f7f7f;
+    // A subtraction sets the top bit of the first byte that is smaller than the subtrahend. Without bit 2 and with
+    // bit 1 flipped, `"#&'` are the printable bytes below 0x22. A byte that is not ASCII passes at most one test.
+    const punctuation = (((word & ~0x04040404) ^ 0x02020202) - 0x22222222) | 0;
+    const less = ((word ^ 0x3c3c3c3c) - 0x01010101) | 0;
+    const special = (punctuation | less) & ~0x7f7f7f7f;
     if (special !== 0) return at + ((31 - Math.clz32(special & ((0 - special) | 0))) >> 3);
   }
 }

@@ -98,6 +98,29 @@ Deno.test("the verdict and the values agree with saxes, with and without learnt 
   await fc.assert(property, runs(4000));
 });
 
+Deno.test("every byte and reference, at every place in a word of a value, reads as in saxes", () => {
+  const seasoned = new Tokenizer();
+  const references = ["quot", "apos", "amp", "lt", "gt", "#10", "#9", "#13", "#1", "#233", "#x1F600", "", "l", "quote"];
+  const pieces = Array.from({ length: 256 }, (_, byte) => Buffer.of(byte))
+    .concat(["\r\n", "\r\r", "\xbc", ...references.map((name) => `&${name};`)].map((text) => Buffer.from(text)));
+  for (const piece of pieces) {
+    for (const quote of "\"'") {
+      for (let place = 0; place < 5; place++) {
+        const bytes = Buffer.concat([
+          Buffer.from(`<a b=${quote}${"$".repeat(place)}`),
+          piece,
+          Buffer.from(`!${quote}/>`),
+        ]);
+        assert.deepEqual(
+          xmlErrorOf(bytes, seasoned) ? undefined : tagsBy(seasoned, bytes),
+          tagsBySaxes(bytes),
+          `${bytes}`,
+        );
+      }
+    }
+  }
+});
+
 Deno.test("every finding of an edited model can be worded, in printable text", async () => {
   const path = join(folderWith(), "m.mps");
   const property = fc.asyncProperty(editedModel, async (bytes) => {

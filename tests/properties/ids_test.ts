@@ -28,14 +28,29 @@ Deno.test("exactly the canonical spellings are regular IDs", async () => {
   await fc.assert(property, runs(1000));
 });
 
+function longOf(content) {
+  const { view, length } = Source.of(content);
+  const cells = new Int32Array(2);
+  return parseLong(view, 0, length, cells, 0) ? new BigInt64Array(cells.buffer)[0] : undefined;
+}
+
+Deno.test("a decimal registry ID holds only digits after its sign, and any number of leading zeros", () => {
+  for (let byte = 0; byte < 256; byte++) {
+    for (let place = 0; place < 7; place++) {
+      const bytes = new TextEncoder().encode("1234567").with(place, byte);
+      const text = String.fromCharCode(...bytes);
+      assert.equal(longOf(bytes), /^[-+]?\d+$/.test(text) ? BigInt(text) : undefined, text);
+    }
+  }
+  const zeros = "0".repeat(400);
+  assert.deepEqual(["", "-", "-0", `-${zeros}7`, `7${zeros}`].map(longOf), [undefined, undefined, 0n, -7n, undefined]);
+});
+
 Deno.test("decimal registry IDs parse to their exact value, and only within 64 bits", async () => {
   const nearEdge = fc.tuple(fc.constantFrom(2n ** 63n, -(2n ** 63n), 2n ** 32n, 0n), fc.bigInt(-3n, 3n));
   const values = fc.oneof(anyWidth, anyWidth.map((value) => -value), nearEdge.map(([edge, step]) => edge + step));
   const property = fc.property(values, (value) => {
-    const { view, length } = Source.of(String(value));
-    const cells = new Int32Array(2);
-    const parsed = parseLong(view, 0, length, cells, 0) ? new BigInt64Array(cells.buffer)[0] : undefined;
-    assert.equal(parsed, BigInt.asIntN(64, value) === value ? value : undefined);
+    assert.equal(longOf(String(value)), BigInt.asIntN(64, value) === value ? value : undefined);
   });
   await fc.assert(property, runs(500));
 });
