@@ -38,7 +38,10 @@ const file = {
 /** Indexes a file, overwriting parts of `source`. The rows are on loan; see `keepRows`. */
 export function indexSource(source: Source, role: FileRole, filter?: ModelFilter): FileIndex {
   startFile(source);
-  Object.assign(file, { role, filter, sawPersistence: false, debugInfo: NONE, firstRoot: NONE });
+  file.role = role;
+  file.filter = filter;
+  file.sawPersistence = false;
+  file.debugInfo = file.firstRoot = NONE;
   if (source.start > 0) fault("byte-order-mark");
   try {
     while (readTokens());

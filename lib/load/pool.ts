@@ -10,6 +10,8 @@ const DEFAULT_MAX_THREADS = 6;
 const BYTES_PER_WORKER = 24 * 2 ** 20;
 /** Opening a file costs about as much as indexing this many bytes. */
 const BYTES_PER_FILE = 16 * 2 ** 10;
+/** Indexed at once after each wave, so that V8 compiles the reader while the caller is busy finding files. */
+const WARM_UP_BYTES = 2 ** 19;
 /** How long to wait for silent workers before doing their files here. */
 const PATIENCE_MS = 2000;
 
@@ -46,6 +48,10 @@ interface Task {
   receive: Receiver;
 }
 
+function complete({ file: { path, role, size, modified }, position, receive }: Task, index: FileIndex): void {
+  receive({ path, role, size, modified, index }, position);
+}
+
 function sharedCell(value: number): Int32Array {
   return new Int32Array(new SharedArrayBuffer(4)).fill(value);
 }
@@ -62,6 +68,7 @@ export class Pool {
   private queue: Task[] = [];
   private queuedBytes = 0;
   private plannedBytes = 0;
+  private warmUpBytes = 0;
   private numbered = 0;
   private waves: Wave[] = [];
   private readonly pending = new Map<number, Task>();
@@ -72,10 +79,17 @@ export class Pool {
   /** Queues files. Workers start on them while the caller is still finding more. */
   add(files: readonly ModelFile[], receive: Receiver): void {
     files.forEach((file, position) => {
+      const bytes = file.size + BYTES_PER_FILE;
+      if (bytes <= this.warmUpBytes) {
+        this.warmUpBytes -= bytes;
+        return complete({ file, position, receive }, indexFile(file));
+      }
       this.queue.push({ file, position, receive });
-      this.queuedBytes += file.size + BYTES_PER_FILE;
+      this.queuedBytes += bytes;
     });
-    if (this.queuedBytes >= BYTES_PER_WORKER) this.release();
+    if (this.queuedBytes < BYTES_PER_WORKER) return;
+    this.release();
+    this.warmUpBytes = WARM_UP_BYTES;
   }
 
   /** Whether enough is queued for all threads. To queue more would only take memory. */
@@ -155,8 +169,7 @@ export class Pool {
     const task = this.pending.get(number);
     if (!task) return;
     this.pending.delete(number);
-    const { path, role, size, modified } = task.file;
-    task.receive({ path, role, size, modified, index }, task.position);
+    complete(task, index);
   }
 
   /** Waits for word from a worker. */

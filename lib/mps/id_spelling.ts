@@ -1,22 +1,21 @@
 // Node IDs as text: the base-64 spelling of files and the decimal one of node references.
 import { quote } from "../text.ts";
 import { Source } from "../xml/source.ts";
-import { parseNodeId } from "./ids.ts";
+import { ID_DIGITS, parseNodeId } from "./ids.ts";
 import { unescapeReference } from "./references.ts";
 
 const NODE_URL = "http://127.0.0.1:63320/node?ref=";
-const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz$_ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 export function encodeId(value: bigint): string {
   let text = "";
-  do text = DIGITS[Number(value & 63n)] + text; while ((value >>= 6n) > 0n);
+  do text = ID_DIGITS[Number(value & 63n)] + text; while ((value >>= 6n) > 0n);
   return text;
 }
 
 /** The unsigned value of a regular ID in file spelling. */
 export function decodeId(text: string): bigint {
   let value = 0n;
-  for (const digit of text) value = (value << 6n) | BigInt(DIGITS.indexOf(digit));
+  for (const digit of text) value = (value << 6n) | BigInt(ID_DIGITS.indexOf(digit));
   return value;
 }
 
@@ -24,7 +23,7 @@ export function decodeId(text: string): bigint {
 export function keyOfId(text: string): Int32Array | undefined {
   const { view, length } = Source.of(text);
   const cells = new Int32Array(3);
-  return parseNodeId(view, 0, length, cells, 0) ? cells : undefined;
+  return !text.includes("\0") && parseNodeId(view, 0, length, cells, 0) ? cells : undefined;
 }
 
 /** The unsigned value of a decimal ID. MPS also reads the signed form of a Java long. */

@@ -3,24 +3,29 @@ import * as bytes from "../xml/source.ts";
 
 /** The first cell of an ID that identifies no node. */
 export const NO_ID = 0;
+export const ID_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz$_ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 const { hashBytes, maskOfLength } = bytes;
 const PLUS = 0x2b, MINUS = 0x2d, ZERO = 0x30, LAST_FIRST_DIGIT = 0x66, TILDE = 0x7e;
-const TOP_BITS = ~0x7f7f7f7f;
+/** By two bytes at once: 1 where both are digits or the zeros that pad a key. */
+const DIGIT_PAIRS = new Uint8Array(1 << 16);
+const digitBytes = new TextEncoder().encode(`${ID_DIGITS}\0`);
+for (const byte of digitBytes) DIGIT_PAIRS[byte] = 1;
+for (const byte of digitBytes) DIGIT_PAIRS.copyWithin(byte << 8, 0, 1 << 8);
 
 /**
  * Checks a node ID and writes its key to three cells. A regular ID has one spelling of at most 11 digits,
  * so its text is its key. A foreign ID (`~…`) has any length, so its key is the tilde and a hash.
+ * Like all XML, the text must hold no zero byte.
  */
 export function parseNodeId(view: DataView, start: number, end: number, cells: Int32Array, at: number): boolean {
   const length = end - start;
   const first = view.getUint8(start);
   if (length === 0 || length > 11 || first === TILDE) return parseForeignId(view, start, end, cells, at);
-  const mask0 = maskOfLength(length), mask1 = maskOfLength(length - 4), mask2 = maskOfLength(length - 8);
-  const word0 = view.getInt32(start, true) & mask0;
-  const word1 = cells[at + 1] = view.getInt32(start + 4, true) & mask1;
-  const word2 = cells[at + 2] = view.getInt32(start + 8, true) & mask2;
-  const digits = ((nonDigits(word0) & mask0) | (nonDigits(word1) & mask1) | (nonDigits(word2) & mask2)) === 0;
+  const word0 = view.getInt32(start, true) & maskOfLength(length);
+  const word1 = cells[at + 1] = view.getInt32(start + 4, true) & maskOfLength(length - 4);
+  const word2 = cells[at + 2] = view.getInt32(start + 8, true) & maskOfLength(length - 8);
+  const digits = (allDigits(word0) & allDigits(word1) & allDigits(word2)) === 1;
   // Of 11 digits, the first has four bits left: it is 1-9 or a-f.
   const fits = length < 11 || (first > ZERO && first <= 0x39) || (first >= 0x61 && first <= LAST_FIRST_DIGIT);
   const valid = digits && fits && (first !== ZERO || length === 1);
@@ -35,15 +40,8 @@ function parseForeignId(view: DataView, start: number, end: number, cells: Int32
   return valid;
 }
 
-/** Sets the top bit of each byte that is not one of 0-9, a-z, A-Z, $ and _. */
-function nonDigits(word: number): number {
-  // Adding 0x80 - n to a 7-bit byte sets its top bit exactly if the byte is at least n.
-  const ascii = word & 0x7f7f7f7f;
-  const lower = ascii | 0x20202020;
-  const letters = (lower + 0x1f1f1f1f) & ~(lower + 0x05050505);
-  const numerals = (ascii + 0x50505050) & ~(ascii + 0x46464646);
-  const notSigns = ((ascii ^ 0x24242424) + 0x7f7f7f7f) & ((ascii ^ 0x5f5f5f5f) + 0x7f7f7f7f);
-  return (word | (notSigns & ~(letters | numerals))) & TOP_BITS;
+function allDigits(word: number): number {
+  return DIGIT_PAIRS[word & 0xffff] & DIGIT_PAIRS[word >>> 16];
 }
 
 /** Checks a signed decimal as Java's `Long.parseLong` does, and writes its low and high half to two cells. */

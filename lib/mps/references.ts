@@ -55,7 +55,7 @@ export function parseModelReference(text: string): ModelReference | Refusal {
   if (moduleId === undefined) return 'the module ID before "/" is neither a UUID nor ~name';
   const name = unescapeReference(presentation.slice(presentation.indexOf("/") + 1));
   const model = identify(moduleId, unescapeReference(ids.slice(slash + 1)), name);
-  return typeof model === "string" ? model : refuseName(model.name) ?? { ...model, text };
+  return typeof model === "string" ? model : refuseName(model.name) ?? { id: model.id, name: model.name, text };
 }
 
 function identify(moduleId: string, modelId: string, name: string): Omit<ModelReference, "text"> | Refusal {

@@ -26,7 +26,7 @@ export interface Section {
 
 export function* renderText(report: Report, { listClean, decoration = PLAIN }: TextOptions): Generator<string> {
   for (const { result, findings } of sectionsOf(report)) {
-    for (const repeats of fold(findings)) yield describe(repeats, decoration);
+    if (findings.length > 0) { for (const repeats of fold(findings)) yield describe(repeats, decoration); }
     if ("name" in result) yield describeTest(result, decoration);
     // With findings cut off, a target without listed ones may still have some.
     else if (

@@ -6,6 +6,8 @@ const NAME_START = ":A-Z_a-z\\xc0-\\xd6\\xd8-\\xf6\\xf8-\\u02ff\\u0370-\\u037d\\
   "\\u2070-\\u218f\\u2c00-\\u2fef\\u3001-\\ud7ff\\uf900-\\ufdcf\\ufdf0-\\ufffd\\u{10000}-\\u{effff}";
 const NAME_REST = "\\-.0-9\\xb7\\u0300-\\u036f\\u203f-\\u2040";
 const encoder = new TextEncoder();
+/** Half as fast as the decoder of `Source.text`, so only for bytes that may not be UTF-8. */
+const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 /** The five entities, and the one numeric reference that is as common. */
 const NAMED = Object.entries({ quot: '"', lt: "<", gt: ">", amp: "&", apos: "'", "#10": "\n" });
 const BYTES_BY_NAME = new Map(
@@ -38,9 +40,17 @@ export function skipCharacters(source: Source, at: number): number {
   }
   let end = at;
   while (bytes[end] >= 0x80) end++;
-  const illegal = /[\ufffe\uffff]/.exec(source.text(at, end));
+  const illegal = /[\ufffe\uffff]/.exec(checkedText(source, at, end));
   if (illegal) throw illegalCharacter(illegal[0].charCodeAt(0), at);
   return end;
+}
+
+function checkedText({ bytes }: Source, start: number, end: number): string {
+  try {
+    return strictDecoder.decode(bytes.subarray(start, end));
+  } catch {
+    throw new XmlError("encoding", `byte 0x${bytes[start].toString(16)} is not UTF-8`, start);
+  }
 }
 
 function illegalCharacter(code: number, at: number): XmlError {
@@ -63,7 +73,7 @@ export function skipName(source: Source, start: number, wanted: string): number 
   if (bytes[end] >= 0x80) {
     while (bytes[end] >= 0x80 || isAsciiNameStart(bytes[end]) || isAsciiNameRest(bytes[end])) end++;
     namePattern ??= new RegExp(`^[${NAME_START}][${NAME_REST}${NAME_START}]*`, "u");
-    end = start + encoder.encode(namePattern.exec(source.text(start, end))?.[0]).length;
+    end = start + encoder.encode(namePattern.exec(checkedText(source, start, end))?.[0]).length;
   }
   if (end === start) throw expected(source, start, wanted);
   return end;

@@ -1,7 +1,7 @@
 /** Zero bytes that follow every source. XML forbids them, so each loop stops there without a length check. */
 export const PADDING = 32;
 
-const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Only the pages that files have filled take memory. */
 const reusedBytes = new Uint8Array(16 * 2 ** 20);
@@ -55,12 +55,9 @@ export class Source {
     return this.startsWith("\xef\xbb\xbf", 0) ? 3 : 0;
   }
 
+  /** The text of a range that the tokenizer has passed. */
   text(start: number, end: number): string {
-    try {
-      return decoder.decode(this.bytes.subarray(start, end));
-    } catch {
-      throw new XmlError("encoding", `byte 0x${this.bytes[start].toString(16)} is not UTF-8`, start);
-    }
+    return decoder.decode(this.bytes.subarray(start, end));
   }
 
   /** Each character of `literal` stands for one byte. */

@@ -23,9 +23,18 @@ Deno.test("exactly the canonical spellings are regular IDs", async () => {
     fc.nat(300).map(String.fromCharCode),
   );
   const property = fc.property(fc.string({ unit, maxLength: 12, size: "max" }), (text) => {
-    assert.equal(!!keyOfId(text), /^(~.*|0|(?!0)[\w$]{1,10}|[1-9a-f][\w$]{10})$/s.test(text));
+    assert.equal(!!keyOfId(text), /^(~[^\0]*|0|(?!0)[\w$]{1,10}|[1-9a-f][\w$]{10})$/s.test(text));
   });
   await fc.assert(property, runs(1000));
+});
+
+Deno.test("only the 64 digits pass, at every place of an ID", () => {
+  for (let code = 0; code < 256; code++) {
+    for (let place = 1; place < 11; place++) {
+      const text = [..."1abcdefghij"].with(place, String.fromCharCode(code)).join("");
+      assert.equal(!!keyOfId(text), /^[\w$]+$/.test(text), text);
+    }
+  }
 });
 
 function longOf(content) {
