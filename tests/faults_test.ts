@@ -1,6 +1,6 @@
 // Things that go wrong during a run.
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { validate } from "../mod.ts";
 import { manyNodes, model, root } from "./support/models.ts";
 import { BOOKSHOP, copyOf, folderWith, ROOT, run } from "./support/run.ts";
@@ -39,6 +39,16 @@ Deno.test("a small job starts no worker, and a large one does", async () => {
   } finally {
     globalThis.Worker = Worker;
   }
+});
+
+Deno.test("a job of several waves reports every file once, in order, whichever thread reads it when", async () => {
+  const names = Array.from({ length: 3500 }, (_, n) => `m${10_000 + n}.mps`);
+  const folder = folderWith(Object.fromEntries(names.map((name) => [name, model(root("1") + root("1"))])));
+  let calls = 0;
+  const { findings } = await validate([folder], { recursive: true, onProgress: () => calls++ });
+  const expected = names.map((name) => `duplicate-node-id ${name}`);
+  assert.deepEqual(findings.map(({ code, file }) => `${code} ${basename(file)}`), expected);
+  assert.equal(calls, names.length);
 });
 
 const CHANGES = {

@@ -1,7 +1,5 @@
 const ROW = 4;
 const EMPTY = 0;
-/** With this many slots for each key, a search seldom looks at a second one. */
-const SLOTS_PER_KEY = 4;
 /** Random, so that no file can be written to make its keys collide. No result depends on it. */
 const SEED = (Math.random() * 2 ** 31) | 0;
 
@@ -21,11 +19,12 @@ export class KeyTable {
 
   /** Empties the table and sizes it for this many keys; it grows if more come. */
   reset(expected: number): void {
-    const bits = Math.max(6, 32 - Math.clz32(SLOTS_PER_KEY * (expected + 1)));
+    // There are as many slots as cells of rows, so at most a quarter of them is taken.
+    const bits = Math.max(6, 32 - Math.clz32(ROW * (expected + 1)));
     const length = 1 << bits;
     if (length > this.slots.length) {
       this.slots = new Int32Array(length);
-      this.rows = new Int32Array(length / SLOTS_PER_KEY * ROW).fill(-1, 0, ROW);
+      this.rows = new Int32Array(length).fill(-1, 0, ROW);
     } else this.slots.fill(EMPTY, 0, length);
     this.filled = ROW;
     this.shift = 32 - bits;
@@ -55,11 +54,8 @@ export class KeyTable {
     const { slots, rows } = this;
     const mixed = Math.imul(a ^ SEED, 0x2c1b3c6d) ^ Math.imul(b ^ SEED, 0x297a2d39) ^ Math.imul(c ^ SEED, 0x45d9f3b);
     let slot = Math.imul(mixed ^ (mixed >>> 16), 0x5bd1e995) >>> this.shift;
-    for (
-      let row;
-      (row = slots[slot]) !== EMPTY && ((rows[row] ^ a) | (rows[row | 1] ^ b) | (rows[row | 2] ^ c)) !== 0;
-    ) {
-      slot = (slot + 1) & this.mask;
+    for (let row = slots[slot]; row !== EMPTY; row = slots[slot = (slot + 1) & this.mask]) {
+      if (((rows[row] ^ a) | (rows[row | 1] ^ b) | (rows[row | 2] ^ c)) === 0) break;
     }
     return slot;
   }
