@@ -174,15 +174,15 @@ export class Pool {
 
   /** Waits for word from a worker. */
   private async hear(): Promise<void> {
-    let timer;
-    await new Promise<void>((resolve) => {
-      this.wake = resolve;
-      timer = setTimeout(() => {
-        this.workersFailed = true;
-        resolve();
-      }, PATIENCE_MS);
-    });
-    clearTimeout(timer);
+    // The first setTimeout makes Deno load Node's timers, which takes 7 ms.
+    const patience = AbortSignal.timeout(PATIENCE_MS);
+    const giveUp = (): void => {
+      this.workersFailed = true;
+      this.wake?.();
+    };
+    patience.addEventListener("abort", giveUp);
+    await new Promise<void>((resolve) => this.wake = resolve);
+    patience.removeEventListener("abort", giveUp);
     if (this.receiverFailure) throw this.receiverFailure.error;
   }
 }
