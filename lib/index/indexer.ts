@@ -75,13 +75,24 @@ function checkEnd(): void {
   }
 }
 
-/** Reads a few tokens at a time: one endless loop would have V8 compile it twice, once to enter it midway. */
+/**
+ * Reads a few tokens at a time: one endless loop would have V8 compile it twice, once to enter it midway.
+ * A function for the start tags would be compiled twice as well, once alone and once into this one.
+ */
 function readTokens(): boolean {
   for (let i = 0; i < 32; i++) {
     const parent = open[xml.depth];
     const token = xml.next();
     if (token === START_TAG || token === EMPTY_TAG) {
-      const kind = readElement(parent) | 0;
+      const { element, attributeMask } = xml.tag;
+      if ((xml.encoded & READ_AS_BYTES) !== 0) xml.decodeInPlace(READ_AS_BYTES);
+      let kind = KINDS[32 * parent + element];
+      if (parent !== NODE) kind = readOutsideNodes(kind as Kind, parent) | 0;
+      else if (kind === NODE) openNode();
+      else if (kind === PROPERTY) readProperty();
+      else if (kind === REF) readReference();
+      if (kind === STRAY) readStray(parent);
+      else if (((REQUIRED[kind] & ~attributeMask) | (attributeMask & ~ALLOWED[kind])) !== 0) rejectAttributes(kind);
       if (token === START_TAG) open[xml.depth] = kind;
       else if (kind === NODE) closeNode();
     } else if (token === END_TAG) {
@@ -90,19 +101,6 @@ function readTokens(): boolean {
     else if (token === TEXT) readText(parent);
   }
   return true;
-}
-
-function readElement(parent: number): number {
-  const { element, attributeMask } = xml.tag;
-  if ((xml.encoded & READ_AS_BYTES) !== 0) xml.decodeInPlace(READ_AS_BYTES);
-  let kind = KINDS[32 * parent + element];
-  if (parent !== NODE) kind = readOutsideNodes(kind as Kind, parent);
-  else if (kind === NODE) openNode();
-  else if (kind === PROPERTY) readProperty();
-  else if (kind === REF) readReference();
-  if (kind === STRAY) readStray(parent);
-  else if (((REQUIRED[kind] & ~attributeMask) | (attributeMask & ~ALLOWED[kind])) !== 0) rejectAttributes(kind);
-  return kind;
 }
 
 function readOutsideNodes(kind: Kind, parent: number): Kind {

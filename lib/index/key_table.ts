@@ -50,14 +50,23 @@ export class KeyTable {
     return -1;
   }
 
+  /** The key's slot, or the empty one that it would take. */
   private find(a: number, b: number, c: number): number {
-    const { slots, rows } = this;
     const mixed = Math.imul(a ^ SEED, 0x2c1b3c6d) ^ Math.imul(b ^ SEED, 0x297a2d39) ^ Math.imul(c ^ SEED, 0x45d9f3b);
-    let slot = Math.imul(mixed ^ (mixed >>> 16), 0x5bd1e995) >>> this.shift;
-    for (let row = slots[slot]; row !== EMPTY; row = slots[slot = (slot + 1) & this.mask]) {
-      if (((rows[row] ^ a) | (rows[row | 1] ^ b) | (rows[row | 2] ^ c)) === 0) break;
-    }
+    const slot = Math.imul(mixed ^ (mixed >>> 16), 0x5bd1e995) >>> this.shift;
+    return this.holdsOther(slot, a, b, c) ? this.findAfter(slot, a, b, c) | 0 : slot;
+  }
+
+  /** On its own, so that V8 need not compile this loop into every caller. */
+  private findAfter(slot: number, a: number, b: number, c: number): number {
+    do slot = (slot + 1) & this.mask; while (this.holdsOther(slot, a, b, c));
     return slot;
+  }
+
+  private holdsOther(slot: number, a: number, b: number, c: number): boolean {
+    const { rows } = this;
+    const row = this.slots[slot];
+    return row !== EMPTY && ((rows[row] ^ a) | (rows[row | 1] ^ b) | (rows[row | 2] ^ c)) !== 0;
   }
 
   private grow(): void {

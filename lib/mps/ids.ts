@@ -6,12 +6,15 @@ export const NO_ID = 0;
 export const ID_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz$_ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 const { hashBytes, maskOfLength } = bytes;
-const PLUS = 0x2b, MINUS = 0x2d, ZERO = 0x30, LAST_FIRST_DIGIT = 0x66, TILDE = 0x7e;
+const PLUS = 0x2b, MINUS = 0x2d, TILDE = 0x7e;
 /** By two bytes at once: 1 where both are digits or the zeros that pad a key. */
 const DIGIT_PAIRS = new Uint8Array(1 << 16);
 const digitBytes = new TextEncoder().encode(`${ID_DIGITS}\0`);
 for (const byte of digitBytes) DIGIT_PAIRS[byte] = 1;
 for (const byte of digitBytes) DIGIT_PAIRS.copyWithin(byte << 8, 0, 1 << 8);
+/** By the first digit. Only 0 itself starts with 0. Of 11 digits, the first has four bits left: it is 1-9 or a-f. */
+const LONGEST_ID = new Uint8Array(256).fill(10);
+digitBytes.subarray(0, 16).forEach((byte, value) => LONGEST_ID[byte] = value === 0 ? 1 : 11);
 
 /**
  * Checks a node ID and writes its key to three cells. A regular ID has one spelling of at most 11 digits,
@@ -25,10 +28,7 @@ export function parseNodeId(view: DataView, start: number, end: number, cells: I
   const word0 = view.getInt32(start, true) & maskOfLength(length);
   const word1 = cells[at + 1] = view.getInt32(start + 4, true) & maskOfLength(length - 4);
   const word2 = cells[at + 2] = view.getInt32(start + 8, true) & maskOfLength(length - 8);
-  const digits = (allDigits(word0) & allDigits(word1) & allDigits(word2)) === 1;
-  // Of 11 digits, the first has four bits left: it is 1-9 or a-f.
-  const fits = length < 11 || (first > ZERO && first <= 0x39) || (first >= 0x61 && first <= LAST_FIRST_DIGIT);
-  const valid = digits && fits && (first !== ZERO || length === 1);
+  const valid = (allDigits(word0) & allDigits(word1) & allDigits(word2)) === 1 && length <= LONGEST_ID[first];
   cells[at] = valid ? word0 : 0;
   return valid;
 }
