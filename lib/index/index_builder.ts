@@ -44,8 +44,6 @@ const xml = new Tokenizer(ELEMENTS, ATTRIBUTES);
 const tables = { nodes: new Rows(), properties: new Rows(), references: new Rows(), entries: new Rows() };
 /** Registry and import entries, by kind and index, and by scope and ID. */
 const entryKeys = new KeyTable();
-/** The key of the index that is being looked up or bound. */
-const key = new Int32Array(2);
 /** Cells for a value that is checked but not kept. */
 const scratch = new Int32Array(3);
 const current = {
@@ -99,20 +97,20 @@ export function tooManyFindings(): Fault {
 /** The entry of this kind that the index in a byte range stands for, or NONE. */
 export function findEntry(kind: number, start: number, end: number): number {
   readKey(start, end);
-  return entryKeys.get(kind, key[0], key[1]);
+  return entryKeys.get(kind, scratch[0], scratch[1]);
 }
 
 /** Binds an index to an entry. Returns the entry that has it already, or NONE. */
 export function bindEntry(kind: number, { start, end }: Attribute, entry: number): number {
   readKey(start, end);
-  return entryKeys.add(kind, key[0], key[1], entry);
+  return entryKeys.add(kind, scratch[0], scratch[1], entry);
 }
 
 /** MPS writes indices of at most six bytes, which are their own key. */
 function readKey(start: number, end: number): void {
   const { view } = xml.source;
   const length = (end - start) | 0;
-  if (length > 8) return hashBytes(view, start, end, key, 0);
-  key[0] = view.getInt32(start, true) & maskOfLength(length);
-  key[1] = view.getInt32((start + 4) | 0, true) & maskOfLength((length - 4) | 0);
+  if (length > 8) return hashBytes(view, start, end, scratch, 0);
+  scratch[0] = view.getInt32(start, true) & maskOfLength(length);
+  scratch[1] = view.getInt32((start + 4) | 0, true) & maskOfLength((length - 4) | 0);
 }

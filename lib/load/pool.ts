@@ -159,8 +159,7 @@ export class Pool {
     thread.onerror = (event) => {
       event.preventDefault();
       this.deliver(Atomics.load(reading, 0), emptyIndex("unread", [{ code: "internal-error", detail: event.message }]));
-      this.workersFailed = true;
-      this.wake?.();
+      this.giveUpOnWorkers();
     };
     this.workers.push({ thread, reading });
   }
@@ -172,17 +171,18 @@ export class Pool {
     complete(task, index);
   }
 
+  private readonly giveUpOnWorkers = (): void => {
+    this.workersFailed = true;
+    this.wake?.();
+  };
+
   /** Waits for word from a worker. */
   private async hear(): Promise<void> {
     // The first setTimeout makes Deno load Node's timers, which takes 7 ms.
     const patience = AbortSignal.timeout(PATIENCE_MS);
-    const giveUp = (): void => {
-      this.workersFailed = true;
-      this.wake?.();
-    };
-    patience.addEventListener("abort", giveUp);
+    patience.addEventListener("abort", this.giveUpOnWorkers);
     await new Promise<void>((resolve) => this.wake = resolve);
-    patience.removeEventListener("abort", giveUp);
+    patience.removeEventListener("abort", this.giveUpOnWorkers);
     if (this.receiverFailure) throw this.receiverFailure.error;
   }
 }

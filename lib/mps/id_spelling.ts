@@ -21,9 +21,11 @@ export function decodeId(text: string): bigint {
 
 /** The key under which indexes hold a regular or foreign ID in file spelling. */
 export function keyOfId(text: string): Int32Array | undefined {
+  // In a regular ID, a zero would pass as the padding of its key.
+  if (!text.startsWith("~") && text.includes("\0")) return undefined;
   const { view, length } = Source.of(text);
   const cells = new Int32Array(3);
-  return !text.includes("\0") && parseNodeId(view, 0, length, cells, 0) ? cells : undefined;
+  return parseNodeId(view, 0, length, cells, 0) ? cells : undefined;
 }
 
 /** The unsigned value of a decimal ID. MPS also reads the signed form of a Java long. */

@@ -19,7 +19,7 @@ digitBytes.subarray(0, 16).forEach((byte, value) => LONGEST_ID[byte] = value ===
 /**
  * Checks a node ID and writes its key to three cells. A regular ID has one spelling of at most 11 digits,
  * so its text is its key. A foreign ID (`~…`) has any length, so its key is the tilde and a hash.
- * Like all XML, the text must hold no zero byte.
+ * Like all XML, a regular ID must hold no zero byte.
  */
 export function parseNodeId(view: DataView, start: number, end: number, cells: Int32Array, at: number): boolean {
   const length = end - start;

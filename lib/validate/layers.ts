@@ -42,11 +42,12 @@ export async function runLayers(
   const descriptors: string[] = [];
   const others = rootsOf(paths, checkedTargets, options).flatMap((root) => {
     const listing = listProject(root);
+    const realRoot = realPath(root);
     descriptors.push(...listing.descriptors);
     return listing.models.filter((target) => !seen.add(target)).map((target): Neighbour => ({
       target,
       files: queueModel(target, pool, filter),
-      excluded: excludes?.(relative(realPath(root), realPath(target.path)), target.path) ?? false,
+      excluded: excludes?.(relative(realRoot, realPath(target.path)), target.path) ?? false,
     }));
   });
   await pool.finish();

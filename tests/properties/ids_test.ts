@@ -23,7 +23,7 @@ Deno.test("exactly the canonical spellings are regular IDs", async () => {
     fc.nat(300).map(String.fromCharCode),
   );
   const property = fc.property(fc.string({ unit, maxLength: 12, size: "max" }), (text) => {
-    assert.equal(!!keyOfId(text), /^(~[^\0]*|0|(?!0)[\w$]{1,10}|[1-9a-f][\w$]{10})$/s.test(text));
+    assert.equal(!!keyOfId(text), /^(~.*|0|(?!0)[\w$]{1,10}|[1-9a-f][\w$]{10})$/s.test(text));
   });
   await fc.assert(property, runs(1000));
 });
