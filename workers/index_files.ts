@@ -1,7 +1,7 @@
 // Takes files from a shared counter, indexes them, and sends the indexes back in batches.
-import { cellsIn, keepRows } from "../lib/index/file_index.ts";
-import { indexFile } from "../lib/load/model_file.ts";
-import type { Assignment, Batch } from "../lib/load/pool.ts";
+import { cellsIn, keepRows } from "../lib/read/file_index.ts";
+import { indexFile } from "../lib/files/model_file.ts";
+import type { Assignment, Batch } from "../lib/files/pool.ts";
 
 /** Importing this, rather than naming the file, puts the worker into every package, bundle and binary. */
 export const INDEX_WORKER = { url: import.meta.url, name: "mops-index" } as const;

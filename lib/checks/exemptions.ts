@@ -1,5 +1,5 @@
 // The places where nodes break their language's rules on purpose.
-import { EntryRow, NodeRow, NONE } from "../index/file_index.ts";
+import { EntryRow, NodeRow, NONE } from "../read/file_index.ts";
 import { Kind } from "../mps/grammar.ts";
 import { entryHasId, IDS } from "../view/declarations.ts";
 import type { FileView } from "../view/file_view.ts";

@@ -1,9 +1,9 @@
 // The structural checks that need a whole model: they run on the merged indexes of its files.
-import { type Fault, LOCAL, MAX_FINDINGS, NodeRow, type Place, ReferenceRow } from "../index/file_index.ts";
-import { tooManyFindings } from "../index/index_builder.ts";
-import { NodeTable } from "../index/node_table.ts";
-import type { IndexedFile } from "../load/model_file.ts";
-import type { Target } from "../load/targets.ts";
+import { type Fault, LOCAL, MAX_FINDINGS, NodeRow, type Place, ReferenceRow } from "../read/file_index.ts";
+import { tooManyFindings } from "../read/index_builder.ts";
+import { NodeTable } from "../read/node_table.ts";
+import type { IndexedFile } from "../files/model_file.ts";
+import type { Target } from "../files/targets.ts";
 import { folderOf } from "../paths.ts";
 import { count, quote } from "../text.ts";
 

@@ -1,7 +1,7 @@
 // The project layer: references between models, and model IDs.
 import type { ProjectCoverage } from "../findings/report.ts";
-import { ReferenceRow } from "../index/file_index.ts";
-import { realPath } from "../load/file_system.ts";
+import { ReferenceRow } from "../read/file_index.ts";
+import { realPath } from "../files/file_system.ts";
 import type { FileView } from "../view/file_view.ts";
 import { importedModelOf, type StoredModel, type Workspace } from "../view/workspace.ts";
 import { addProblem, type CheckedTarget, placeOfFeature } from "./model.ts";

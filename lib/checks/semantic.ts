@@ -1,7 +1,7 @@
 // The semantic layer: nodes against the structure models of their languages.
 import type { Code } from "../findings/catalogue.ts";
 import type { SemanticCoverage } from "../findings/report.ts";
-import { EntryRow, NodeRow, NONE, type Place, PropertyRow } from "../index/file_index.ts";
+import { EntryRow, NodeRow, NONE, type Place, PropertyRow } from "../read/file_index.ts";
 import { Kind } from "../mps/grammar.ts";
 import { clip, listOf, quote } from "../text.ts";
 import { type Concept, CORE_LANGUAGE, type Feature, NAMED_CONCEPT } from "../view/concept.ts";

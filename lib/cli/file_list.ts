@@ -1,5 +1,5 @@
 // The list of paths that --files-from names.
-import { decode, readText } from "../load/text_file.ts";
+import { decode, readText } from "../files/text_file.ts";
 import type { Streams } from "./streams.ts";
 
 const GIT_ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };

@@ -1,6 +1,6 @@
 // The pages of `mops explain` that are not finding codes.
-import { MAX_FINDINGS } from "../index/file_index.ts";
-import { MAX_FILE_SIZE } from "../load/model_file.ts";
+import { MAX_FINDINGS } from "../read/file_index.ts";
+import { MAX_FILE_SIZE } from "../files/model_file.ts";
 import { RULES } from "../mps/grammar.ts";
 import { FIELDS } from "../scripts/api.ts";
 import { INPUT_KEYS, SCRIPT_DEFAULTS } from "../spec/schema.ts";

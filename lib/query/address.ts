@@ -1,7 +1,7 @@
 // From what a user names to the module, model or node that it means.
-import { statIfPresent } from "../load/file_system.ts";
-import type { Module } from "../load/modules.ts";
-import { resolveTarget, roleOf, type Target } from "../load/targets.ts";
+import { statIfPresent } from "../files/file_system.ts";
+import type { Module } from "../files/modules.ts";
+import { resolveTarget, roleOf, type Target } from "../files/targets.ts";
 import { baseName, folderOf, withSlashes } from "../paths.ts";
 import { readingsOfId, splitNodeReference } from "../mps/id_spelling.ts";
 import { parseModelReference } from "../mps/references.ts";

@@ -1,6 +1,6 @@
 // Finds a concept by name, and tells which registry entries are instances of it.
-import { EntryRow } from "../index/file_index.ts";
-import { KeyTable } from "../index/key_table.ts";
+import { EntryRow } from "../read/file_index.ts";
+import { KeyTable } from "../read/key_table.ts";
 import { Kind } from "../mps/grammar.ts";
 import { nearNames } from "../near_names.ts";
 import { listOf, quote } from "../text.ts";

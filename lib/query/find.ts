@@ -1,5 +1,5 @@
 // The three searches. Each scans the index, and makes views only of what it finds.
-import { EntryRow, LOCAL, NodeRow, NONE, ReferenceRow } from "../index/file_index.ts";
+import { EntryRow, LOCAL, NodeRow, NONE, ReferenceRow } from "../read/file_index.ts";
 import { Kind } from "../mps/grammar.ts";
 import { readingsOfId } from "../mps/id_spelling.ts";
 import { parseModelReference } from "../mps/references.ts";

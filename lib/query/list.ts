@@ -1,5 +1,5 @@
 // `list`: a bounded tree of modules, models and nodes.
-import type { Module, ModuleKind } from "../load/modules.ts";
+import type { Module, ModuleKind } from "../files/modules.ts";
 import { compareText, listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { Node, Views } from "../view/node.ts";

@@ -1,6 +1,6 @@
-import { ReferenceRow } from "../index/file_index.ts";
-import { languageModules } from "../load/modules.ts";
-import { checkProjectRoot, findProjectRoot, noProjectAbove } from "../load/project.ts";
+import { ReferenceRow } from "../read/file_index.ts";
+import { languageModules } from "../files/modules.ts";
+import { checkProjectRoot, findProjectRoot, noProjectAbove } from "../files/project.ts";
 import { keyOfId } from "../mps/id_spelling.ts";
 import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";

@@ -1,9 +1,9 @@
 // The modules and models of a project, read only as far as a query needs them.
-import { type Module, readModules } from "../load/modules.ts";
-import { Pool } from "../load/pool.ts";
-import { listProject, type ProjectListing, queueModel } from "../load/project.ts";
-import { realPath } from "../load/file_system.ts";
-import { type Target, TargetSet } from "../load/targets.ts";
+import { type Module, readModules } from "../files/modules.ts";
+import { Pool } from "../files/pool.ts";
+import { listProject, type ProjectListing, queueModel } from "../files/project.ts";
+import { realPath } from "../files/file_system.ts";
+import { type Target, TargetSet } from "../files/targets.ts";
 import { folderOf, resolve } from "../paths.ts";
 import { messageOf, quote } from "../text.ts";
 import { Views } from "../view/node.ts";

@@ -1,5 +1,5 @@
 // What a script sees and can do, for all languages. Each engine only mirrors it in its own kind of objects.
-import { MAX_FINDINGS } from "../index/file_index.ts";
+import { MAX_FINDINGS } from "../read/file_index.ts";
 import { clip, count, quote } from "../text.ts";
 import { type Model, ModelView, type Node, NodeView, type Reference } from "../view/node.ts";
 

@@ -1,6 +1,6 @@
 // What passes between the main thread and the worker that runs scripts.
-import type { IndexedFile } from "../load/model_file.ts";
-import type { Target } from "../load/targets.ts";
+import type { IndexedFile } from "../files/model_file.ts";
+import type { Target } from "../files/targets.ts";
 import type { Script } from "../spec/spec.ts";
 import { count } from "../text.ts";
 import type { Remark } from "./api.ts";

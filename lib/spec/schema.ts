@@ -1,5 +1,5 @@
 // What a spec may hold. The same JSON Schema checks a spec and serves editors.
-import { MAX_THREADS } from "../load/pool.ts";
+import { MAX_THREADS } from "../files/pool.ts";
 import { LEVELS } from "../validate/policy.ts";
 import { LAYERS } from "../validate/request.ts";
 

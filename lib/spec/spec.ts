@@ -1,8 +1,8 @@
 // Reads a spec and checks all of it, so that a mistake shows before anything runs.
-import { checkGlob } from "../load/exclude.ts";
-import { checkProjectRoot } from "../load/project.ts";
+import { checkGlob } from "../files/exclude.ts";
+import { checkProjectRoot } from "../files/project.ts";
 import { folderOf, normalize, resolve, withSlashes } from "../paths.ts";
-import { readBaseline, readText } from "../load/text_file.ts";
+import { readBaseline, readText } from "../files/text_file.ts";
 import { messageOf, quote } from "../text.ts";
 import type { ValidateOptions } from "../validate/options.ts";
 import { checkBaseline, checkSeverity } from "../validate/policy.ts";

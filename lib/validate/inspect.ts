@@ -1,10 +1,10 @@
 // Finds, indexes and checks the targets. What comes out is facts; `validate` turns them into a report.
 import { type CheckedTarget, checkModel } from "../checks/model.ts";
 import type { Coverage } from "../findings/report.ts";
-import { keepRows } from "../index/file_index.ts";
-import type { IndexedFile } from "../load/model_file.ts";
-import { Pool } from "../load/pool.ts";
-import { resolveTarget, type Target, TargetSet } from "../load/targets.ts";
+import { keepRows } from "../read/file_index.ts";
+import type { IndexedFile } from "../files/model_file.ts";
+import { Pool } from "../files/pool.ts";
+import { resolveTarget, type Target, TargetSet } from "../files/targets.ts";
 import { withSlashes } from "../paths.ts";
 import type { ValidateOptions } from "./options.ts";
 
@@ -58,7 +58,7 @@ async function inspectIn(
 
   const binaryModels = new Set<string>();
   const targets = options.recursive || options.changedFiles || options.wholeModel
-    ? await (await import("../load/select.ts")).selectTargets(paths, options, binaryModels)
+    ? await (await import("../files/select.ts")).selectTargets(paths, options, binaryModels)
     : paths.map((path) => resolveTarget(withSlashes(path)));
   for (const target of targets) {
     add(target);

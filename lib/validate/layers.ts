@@ -3,16 +3,16 @@ import { checkModelIds, checkReferences } from "../checks/project.ts";
 import { checkSemantics } from "../checks/semantic.ts";
 import type { CheckedTarget } from "../checks/model.ts";
 import type { Coverage } from "../findings/report.ts";
-import { emptyIndex } from "../index/file_index.ts";
-import type { ModelFilter } from "../index/filter.ts";
-import { realPath, statIfPresent } from "../load/file_system.ts";
-import { type IndexedFile, ReadError } from "../load/model_file.ts";
-import { languageModules } from "../load/modules.ts";
-import type { Pool } from "../load/pool.ts";
-import { checkProjectRoot, findProjectRoot, listProject, noProjectAbove, queueModel } from "../load/project.ts";
-import { type Target, TargetSet } from "../load/targets.ts";
+import { emptyIndex } from "../read/file_index.ts";
+import type { ModelFilter } from "../read/filter.ts";
+import { realPath, statIfPresent } from "../files/file_system.ts";
+import { type IndexedFile, ReadError } from "../files/model_file.ts";
+import { languageModules } from "../files/modules.ts";
+import type { Pool } from "../files/pool.ts";
+import { checkProjectRoot, findProjectRoot, listProject, noProjectAbove, queueModel } from "../files/project.ts";
+import { type Target, TargetSet } from "../files/targets.ts";
 import { folderOf, joinPath, relative, withSlashes } from "../paths.ts";
-import { findUpward } from "../load/upward.ts";
+import { findUpward } from "../files/upward.ts";
 import { Languages } from "../view/languages.ts";
 import { StoredModel, Workspace } from "../view/workspace.ts";
 import type { ValidateOptions } from "./options.ts";
@@ -37,7 +37,7 @@ export async function runLayers(
   const seen = new TargetSet();
   for (const { target } of checkedTargets) seen.add(target);
   const excludes = options.exclude?.length
-    ? (await import("../load/exclude.ts")).compileExcludes(options.exclude)
+    ? (await import("../files/exclude.ts")).compileExcludes(options.exclude)
     : undefined;
   const descriptors: string[] = [];
   const others = rootsOf(paths, checkedTargets, options).flatMap((root) => {

@@ -1,5 +1,5 @@
 // Refuses a wrong request. A caller without types must not get a pass for an option that it misspelt.
-import { MAX_THREADS } from "../load/pool.ts";
+import { MAX_THREADS } from "../files/pool.ts";
 import { listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { ValidateOptions } from "./options.ts";

@@ -1,7 +1,7 @@
 // Answers a message's questions about the place of a fault.
 import { type Declaration, type IndexKind, ROLE_KINDS, type Site } from "../findings/code.ts";
-import { EntryRow, type Fault, type Place } from "../index/file_index.ts";
-import type { IndexedFile } from "../load/model_file.ts";
+import { EntryRow, type Fault, type Place } from "../read/file_index.ts";
+import type { IndexedFile } from "../files/model_file.ts";
 import { baseName } from "../paths.ts";
 import { Kind, type Rule, RULES } from "../mps/grammar.ts";
 import { clip, quote } from "../text.ts";

@@ -1,5 +1,5 @@
 // Reads the declarations in a language's structure model. They are matched by ID, never by name or index.
-import { EntryRow, NodeRow, NONE, PropertyRow } from "../index/file_index.ts";
+import { EntryRow, NodeRow, NONE, PropertyRow } from "../read/file_index.ts";
 import { decodeId } from "../mps/id_spelling.ts";
 import type { FileView } from "./file_view.ts";
 import type { NodePlace } from "./workspace.ts";

@@ -1,6 +1,6 @@
-import { EntryRow, type FileIndex, NodeRow, NONE, PropertyRow, ReferenceRow } from "../index/file_index.ts";
-import { lastAtMost } from "../index/node_table.ts";
-import { type IndexedFile, readAgain } from "../load/model_file.ts";
+import { EntryRow, type FileIndex, NodeRow, NONE, PropertyRow, ReferenceRow } from "../read/file_index.ts";
+import { lastAtMost } from "../read/node_table.ts";
+import { type IndexedFile, readAgain } from "../files/model_file.ts";
 import { Kind } from "../mps/grammar.ts";
 import { LineMap, type Location } from "../xml/line_map.ts";
 import type { Source } from "../xml/source.ts";

@@ -1,8 +1,8 @@
 // The concepts of the languages whose structure models are on disk.
-import { EntryRow, NONE, ReferenceRow } from "../index/file_index.ts";
-import { isStructure } from "../index/filter.ts";
-import { KeyTable } from "../index/key_table.ts";
-import type { Module } from "../load/modules.ts";
+import { EntryRow, NONE, ReferenceRow } from "../read/file_index.ts";
+import { isStructure } from "../read/filter.ts";
+import { KeyTable } from "../read/key_table.ts";
+import type { Module } from "../files/modules.ts";
 import { Kind } from "../mps/grammar.ts";
 import { decodeId, encodeId } from "../mps/id_spelling.ts";
 import { parseModelReference, parseUuid } from "../mps/references.ts";

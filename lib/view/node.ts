@@ -1,5 +1,5 @@
 // The read-only view of models and nodes that queries return and scripts see.
-import { LOCAL, NodeRow, NONE, PropertyRow, ReferenceRow } from "../index/file_index.ts";
+import { LOCAL, NodeRow, NONE, PropertyRow, ReferenceRow } from "../read/file_index.ts";
 import { decimalOf, formatNodeReference } from "../mps/id_spelling.ts";
 import type { FileView } from "./file_view.ts";
 import type { NodePlace, StoredModel, Workspace } from "./workspace.ts";

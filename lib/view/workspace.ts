@@ -1,8 +1,8 @@
 // Indexed models, and the way from a reference to its target.
-import { EntryRow, keepRows, LOCAL, NONE, ReferenceRow } from "../index/file_index.ts";
-import { NodeTable } from "../index/node_table.ts";
-import { type IndexedFile, indexFile, type ModelFile } from "../load/model_file.ts";
-import type { Target } from "../load/targets.ts";
+import { EntryRow, keepRows, LOCAL, NONE, ReferenceRow } from "../read/file_index.ts";
+import { NodeTable } from "../read/node_table.ts";
+import { type IndexedFile, indexFile, type ModelFile } from "../files/model_file.ts";
+import type { Target } from "../files/targets.ts";
 import type { ModelReference } from "../mps/references.ts";
 import { FileView } from "./file_view.ts";
 

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { listProject } from "../../lib/load/project.ts";
+import { listProject } from "../../lib/files/project.ts";
 import { count } from "../../lib/text.ts";
 import { openProject, validate } from "../../mod.ts";
 import { folderWith, MOPS, ROOT } from "../support/run.ts";

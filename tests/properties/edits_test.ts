@@ -4,7 +4,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { SaxesParser } from "saxes";
-import { indexSource } from "../../lib/index/indexer.ts";
+import { indexSource } from "../../lib/read/indexer.ts";
 import { Source } from "../../lib/xml/source.ts";
 import { Token, Tokenizer } from "../../lib/xml/tokenizer.ts";
 import { validate } from "../../mod.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { KeyTable } from "../../lib/index/key_table.ts";
+import { KeyTable } from "../../lib/read/key_table.ts";
 import { runs } from "./settings.ts";
 
 Deno.test("a key table answers as a Map does, as it grows and after each reset", async () => {

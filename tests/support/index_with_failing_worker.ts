@@ -1,8 +1,8 @@
 // Prints the outcome of each file in a folder, indexed beside a worker that fails on the third.
 // It is a program of its own because Deno writes a worker's death to stderr.
 import { existsSync } from "node:fs";
-import { Pool } from "../../lib/load/pool.ts";
-import { resolveTarget } from "../../lib/load/targets.ts";
+import { Pool } from "../../lib/files/pool.ts";
+import { resolveTarget } from "../../lib/files/targets.ts";
 
 const [worker, ...paths] = Deno.args;
 const workerUrl = new URL(worker, import.meta.url);

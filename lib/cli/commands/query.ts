@@ -1,5 +1,5 @@
 // The commands that read models: list, get node, find and generate-ids.
-import { findProjectRoot } from "../../load/project.ts";
+import { findProjectRoot } from "../../files/project.ts";
 import { splitNodeReference } from "../../mps/id_spelling.ts";
 import { modelTargetAt, type NodeAddress } from "../../query/address.ts";
 import { type FindOptions, type Found, openProject, type Project, Queries } from "../../query/project.ts";

@@ -38,7 +38,7 @@ export async function runValidate(options: Options, targets: string[], streams: 
     changedFiles: filesFrom === undefined
       ? undefined
       : await (await import("../file_list.ts")).readFileList(filesFrom, streams),
-    baseline: baseline === undefined ? undefined : (await import("../../load/text_file.ts")).readBaseline(baseline),
+    baseline: baseline === undefined ? undefined : (await import("../../files/text_file.ts")).readBaseline(baseline),
     onProgress: progress?.update,
   };
   const onPrint = (script: string, line: string): void => {

@@ -1,6 +1,6 @@
 // Finds a project and reads what lies in it.
-import { keepRows } from "../index/file_index.ts";
-import type { ModelFilter } from "../index/filter.ts";
+import { keepRows } from "../read/file_index.ts";
+import type { ModelFilter } from "../read/filter.ts";
 import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { realPath, statIfPresent } from "./file_system.ts";

@@ -1,6 +1,6 @@
-import { emptyIndex, type FileIndex, type FileRole } from "../index/file_index.ts";
-import type { ModelFilter } from "../index/filter.ts";
-import { indexSource } from "../index/indexer.ts";
+import { emptyIndex, type FileIndex, type FileRole } from "../read/file_index.ts";
+import type { ModelFilter } from "../read/filter.ts";
+import { indexSource } from "../read/indexer.ts";
 import { messageOf } from "../text.ts";
 import { borrowBytes, PADDING, Source } from "../xml/source.ts";
 import { describeFailure, statIfPresent } from "./file_system.ts";

@@ -1,6 +1,6 @@
 // Indexes files on this thread and, for a large job, on workers beside it.
 import { INDEX_WORKER } from "../../workers/index_files.ts";
-import { emptyIndex, type FileIndex } from "../index/file_index.ts";
+import { emptyIndex, type FileIndex } from "../read/file_index.ts";
 import { type IndexedFile, indexFile, type ModelFile } from "./model_file.ts";
 
 export const MAX_THREADS = 64;

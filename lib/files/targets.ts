@@ -1,6 +1,6 @@
 // From a path to the files of one model.
 import type { TargetKind } from "../findings/report.ts";
-import type { Fault, FileRole } from "../index/file_index.ts";
+import type { Fault, FileRole } from "../read/file_index.ts";
 import { baseName, folderOf, joinPath } from "../paths.ts";
 import { describeFailure, realPath, statIfPresent } from "./file_system.ts";
 import { type ModelFile, modelFile } from "./model_file.ts";
