@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { parseElements } from "../lib/xml/element.ts";
+import { Source, XmlError } from "../lib/xml/source.ts";
+
+Deno.test("elements hold decoded attributes and text, and byte offsets", () => {
+  const text =
+    `\ufeff<a é='x &amp; y'>\r\n  <b k="1"/><!-- note -->\r\n  <c> one&lt; <!-- and --> <![CDATA[&two]]> </c>\r\n</a>`;
+  const source = Source.of(text);
+  const a = parseElements(source);
+  const [b, c] = a.children;
+  assert.deepEqual([a.attributes, a.text, b.attributes, c.text], [{ é: "x & y" }, "", { k: "1" }, "one<  &two"]);
+  assert.equal(source.text(a.start, a.tagEnd), "<a é='x &amp; y'>");
+  assert.equal(source.text(a.start, a.end), text.slice(1));
+  assert.deepEqual([source.text(b.start, b.end), b.tagEnd], ['<b k="1"/>', b.end]);
+});
+
+Deno.test("a broken document throws, and the next one is read", () => {
+  for (const text of ["", "<a>", "<a></b>", "<a/><b/>"]) assert.throws(() => parseElements(Source.of(text)), XmlError);
+  assert.equal(parseElements(Source.of("<a>x</a>")).text, "x");
+});
