@@ -61,9 +61,9 @@ export class ScriptApi {
     private readonly listener: Listener,
   ) {}
 
-  /** What an engine's prelude builds the `context` from. */
+  /** What an engine's prelude builds the `context` from. Each of the `links` becomes a list of models on it. */
   start(): object {
-    return { context: this.context, models: this.toHandles("model", this.models), fields: FIELDS };
+    return { context: this.context, links: { models: this.toHandles("model", this.models) }, fields: FIELDS };
   }
 
   /** A field of those views on a handle's page that lack it: the first handle, the distinct values, and each view's. */

@@ -18,6 +18,8 @@ export type Call =
 export interface Engine {
   /** Writes JSON-like data as text that the interpreter reads quickly. */
   encode(data: unknown): string;
-  /** Starts a fresh interpreter, and returns the function that runs a script in it. */
+  /** The bytes of the loaded interpreter's memory that do not count towards a script's limit. */
+  exemptMemory?(): number;
+  /** Readies a fresh interpreter, and returns the function that runs a script in it. */
   load(host: Host, memoryLimit: number): Promise<(source: string) => void>;
 }

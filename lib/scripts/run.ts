@@ -59,13 +59,15 @@ export async function runScript(
     }
   };
 
+  WebAssembly.Memory.prototype.grow = grow;
+  const run = await engine.load(host, memoryLimit);
+  const ceiling = memoryLimit + (engine.exemptMemory?.() ?? 0);
   // All three interpreters get their memory here.
   WebAssembly.Memory.prototype.grow = function (pages: number): number {
-    outOfMemory = this.buffer.byteLength + pages * WASM_PAGE > memoryLimit;
+    outOfMemory = this.buffer.byteLength + pages * WASM_PAGE > ceiling;
     if (outOfMemory) throw new RangeError("over the limit");
     return grow.call(this, pages);
   };
-  const run = await engine.load(host, memoryLimit);
   deadline = performance.now() + 1000 * script.timeout_seconds;
   onStart();
   try {

@@ -21,10 +21,16 @@ export class Sandbox {
     const worker = this.worker ??= new Worker(SCRIPT_WORKER.url, { type: "module", name: SCRIPT_WORKER.name });
     const remarks: Remark[] = [];
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const failure = await new Promise<Failure | undefined>((end, abort) => {
+    let failure: Failure | undefined;
+    // A worker that finishes is kept, even after a failure, since Python is slow to start in a new one.
+    const finished = await new Promise<boolean>((end, abort) => {
+      const giveUp = (message: string): void => {
+        failure ??= { message };
+        end(false);
+      };
       const allow = (milliseconds: number, message: string): void => {
         clearTimeout(timer);
-        timer = setTimeout(() => end({ message }), milliseconds);
+        timer = setTimeout(() => giveUp(message), milliseconds);
       };
       const print = (line: string): void => {
         try {
@@ -34,21 +40,23 @@ export class Sandbox {
           abort(error);
         }
       };
-      worker.onmessage = ({ data: { state, remark, printed, failure } }: MessageEvent<News>) => {
-        if (remark) remarks.push(remark);
+      worker.onmessage = ({ data: { state, remark, printed, failure: failed } }: MessageEvent<News>) => {
+        if (state === "finished") end(true);
+        else if (failure) return;
+        else if (remark) remarks.push(remark);
         else if (printed !== undefined) print(printed);
         else if (state === "started") allow(1000 * script.timeout_seconds + 2 * GRACE_MS, overtime(script));
-        else end(failure);
+        else if (failed) allow(GRACE_MS, (failure = failed).message);
       };
       worker.onerror = (event) => {
         event.preventDefault();
-        end({ message: event.message });
+        giveUp(event.message);
       };
       allow(START_LIMIT_MS, "its interpreter did not start");
       worker.postMessage({ script, context, models: models === this.modelsSent ? undefined : models } satisfies Job);
       this.modelsSent = models;
     }).finally(() => clearTimeout(timer));
-    if (failure) this.close();
+    if (!finished) this.close();
     return { remarks, failure };
   }
 

@@ -8,7 +8,7 @@ const STACK_BYTES = 192 * 1024;
 
 const PRELUDE = `(host) => {
   const { parse, stringify } = JSON;
-  const { context, models, fields } = parse(host("start"));
+  const { context, links, fields } = parse(host("start"));
   const types = {}, UNREAD = {};
   let handleOf;
   class View {
@@ -49,7 +49,8 @@ const PRELUDE = `(host) => {
     }
   }
 
-  globalThis.context = { ...context, models: toViews("model", models) };
+  for (const name in links) context[name] = toViews("model", links[name]);
+  globalThis.context = context;
   globalThis.report = (code, message, view) => {
     const type = view == null ? "" : Object.keys(types).find((type) => view instanceof types[type]) ?? "other";
     const refusal = host("report", code, message, type, type in types ? handleOf(view) : 0);

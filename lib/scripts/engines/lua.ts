@@ -55,7 +55,7 @@ for kind, fields in pairs(start.fields) do
 end
 
 context = start.context
-context.models = toViews("model", start.models)
+for name, handles in pairs(start.links) do context[name] = toViews("model", handles) end
 function report(code, message, view)
   local kind = view == nil and "" or kinds[debug.getmetatable(view)] or "other"
   local text = function(value) return type(value) == "string" and value or 0 end

@@ -90,7 +90,8 @@ def main(host, source):
     builtins.__import__ = guarded_import
 
     context = start["context"]
-    context["models"] = to_views("model", start["models"])
+    for name, handles in start["links"].items():
+        context[name] = to_views("model", handles)
     try:
         exec(compile(source, "script", "exec"), {"__name__": "__main__", "context": context, "report": report})
     except BaseException as error:
