@@ -121,15 +121,15 @@ report("at-node", model["nodes"][1]["name"], model["nodes"][1]); report("at-mode
       `open("/dev/tty", "w")`,
       `import os\nos.environ["HOME"]`,
       `import js`,
-      `import jsffi`,
-      `import socket`,
-      // Past the ImportError, the bridge itself must lead nowhere.
-      ...[
-        "__import__('js').Deno",
-        "__import__('jsffi').to_js([]).constructor",
-        "__import__('jsffi').create_proxy(len).call",
-      ]
-        .map((reach) => `import builtins\ndel builtins.__import__\n${reach}`),
+      `import pyodide_js`,
+      `from pyodide.code import run_js\nrun_js("Deno")`,
+      `import _pyodide_core`,
+      `import ctypes`,
+      `import socket\nsocket.socket()`,
+      `import os\nos.system("true")`,
+      `import os\nos.listdir("/")`,
+      `open("note.txt", "w")`,
+      `import sys\nopen(sys.path[0], "a")`,
     ],
   },
 };
@@ -257,7 +257,7 @@ for (const [language, scripts] of Object.entries(SCRIPTS)) {
     for (const { message } of findings) {
       assert.match(
         message,
-        /is not defined|not a function|nil value|binary chunk|EACCES|no module named|has no attribute/,
+        /is not defined|not a function|nil value|binary chunk|Permission denied|(Import|ModuleNotFound|Key)Error|not open to scripts/,
       );
     }
   });
@@ -280,18 +280,6 @@ Deno.test("a JavaScript rule may return early", async () => {
   assert.deepEqual(await printedBy({ language: "javascript", source: "print(1); return; print(2) // end" }), ["1"]);
 });
 
-Deno.test("Python refuses the patterns that it would silently misread, and matches the others", async () => {
-  const source = String.raw`import re
-from re import search
-for pattern in [r"\d{2}", r"\bTom", r"(T)\1", "x{,2}", r"\d\d", r"[{2}\\b]", r"\{2", r"\\b", "{x"]:
-    try: print(bool(search(pattern, r"Tom 18 {2 \b {x") and re.compile(pattern)))
-    except ValueError: print("refused")`;
-  assert.deepEqual(await printedBy({ language: "python", source }), [
-    ...Array(4).fill("refused"),
-    ...Array(5).fill("True"),
-  ]);
-});
-
 Deno.test("a script that catches its interruption has still passed its time limit", async () => {
   const source = "a = 1\ntry:\n  while a > 0: a += 1\nexcept: pass";
   const { findings } = await validateSpec(specWith([{ language: "python", source, timeout_seconds: 0.2 }]));
@@ -299,7 +287,7 @@ Deno.test("a script that catches its interruption has still passed its time limi
 });
 
 Deno.test("a loop that cannot be interrupted does not keep the caller's process alive", async () => {
-  const loops = { python: "while True: pass", lua: 'string.find(("a"):rep(30000), ".-.-.-.-b")' };
+  const loops = { python: "sum(range(1 << 62))", lua: 'string.find(("a"):rep(30000), ".-.-.-.-b")' };
   const spec = specWith(
     Object.entries(loops).map(([language, source]) => ({ language, source, timeout_seconds: 0.2 })),
   );

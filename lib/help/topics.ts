@@ -178,10 +178,9 @@ has a target only if that lies in context.models, and is broken if its model is 
 
   javascript   QuickJS, without promises or modules   node.name, undefined where absent
   lua          Lua 5.4, without io, os and require    node.name, nil where absent; lists start at 1
-  python       MicroPython, a subset of Python 3      node["name"], None where absent
+  python       CPython 3.14 and its standard library  node["name"], None where absent
 
-A script cannot reach files, the environment or the network. Its return value is ignored. MicroPython allows
-about 150 nested calls, and frees no memory while a script runs; prefer model["nodes"] to recursion.`,
+A script cannot reach files, the environment or the network. Its return value is ignored.`,
   },
   report: {
     summary: "The JSON report, the exit status and baselines.",

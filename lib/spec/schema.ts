@@ -49,7 +49,7 @@ function flag(description: string): Schema {
 
 const script = mapping({
   name: text("Tests refer to the script by it, and it is the source of its findings."),
-  language: { enum: LANGUAGES, description: "JavaScript is QuickJS, Lua is 5.4, and Python is MicroPython." },
+  language: { enum: LANGUAGES, description: "JavaScript is QuickJS, Lua is 5.4, and Python is CPython 3.14." },
   source: text("The script; see `mops explain scripts`."),
 }, {
   description: { type: "string" },
