@@ -1,0 +1,143 @@
+// Steps through the elements of a model file, and refuses all that a tree has no place for.
+import { ATTRIBUTES, ELEMENTS, Kind, RULES, TABLES } from "../mps/grammar.ts";
+import { diagnose, findConflictMarker } from "../read/diagnose.ts";
+import { clip } from "../text.ts";
+import { LineMap } from "../xml/line_map.ts";
+import type { Attribute } from "../xml/shapes.ts";
+import { borrowBytes, PADDING, Source, XmlError } from "../xml/source.ts";
+import { Token, Tokenizer } from "../xml/tokenizer.ts";
+import { TreeError } from "./tree.ts";
+
+const tokenizer = new Tokenizer(ELEMENTS, ATTRIBUTES);
+const { kinds: KINDS, required: REQUIRED } = TABLES;
+const NOT_ASCII = /[\x80-\uffff]/g;
+const CONFLICT = "the file holds a merge conflict marker";
+
+/** Unlike the validator's table, this one lacks the obsolete attributes, which saving would drop. */
+const KEPT = new Int32Array(32);
+for (const { kind, required, optional } of RULES) {
+  for (const name of [...required, ...optional]) KEPT[kind] |= tokenizer.attribute(name).bit;
+}
+KEPT[Kind.model] = -1;
+
+export function attributeNamed(name: string): Attribute {
+  return tokenizer.attribute(name);
+}
+
+/** Only one can be in use at a time. */
+export class Cursor {
+  /** Whether the current element is `<a/>`. */
+  empty = false;
+  private readonly source: Source;
+  /** Slicing one string is several times as fast as decoding each value. */
+  private readonly text: string;
+  /** The run of ASCII bytes that was reached last, and how far its bytes are ahead of its characters. */
+  private runStart = 0;
+  private runEnd = 0;
+  private shift = 0;
+
+  constructor(readonly file: string, bytes: Uint8Array) {
+    const padded = borrowBytes(bytes.length);
+    padded.set(bytes);
+    this.source = new Source(padded.fill(0, bytes.length, bytes.length + PADDING), bytes.length);
+    this.text = this.source.text(0, bytes.length);
+    this.startRun(0);
+    tokenizer.reset(this.source);
+  }
+
+  get element(): string {
+    return tokenizer.tag.name;
+  }
+
+  get lineEnd(): "\n" | "\r\n" {
+    return this.text[this.text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+  }
+
+  /** Moves to the next element within one of this kind, and gives its kind; or past the end, and gives undefined. */
+  next(parent: Kind): Kind | undefined {
+    let token = tokenizer.next();
+    while (token === Token.ignored || token === Token.text) token = this.skipBlank(token);
+    if (token === Token.endTag || token === Token.done) return undefined;
+    const { element, attributeMask } = tokenizer.tag;
+    const kind = KINDS[32 * parent + element] as Kind;
+    if (kind === Kind.stray || (attributeMask & ~KEPT[kind]) !== 0 || (REQUIRED[kind] & ~attributeMask) !== 0) {
+      throw this.refuseTag(kind);
+    }
+    this.empty = token === Token.emptyTag;
+    return kind;
+  }
+
+  /** Calls `read` at each child of the current element, whose kind is given. It must move past that child. */
+  eachChild(parent: Kind, read: (kind: Kind) => void): void {
+    if (!this.empty) { for (let kind; (kind = this.next(parent)) !== undefined;) read(kind); }
+  }
+
+  /** Moves past an element that can have no children. */
+  leave(): void {
+    if (!this.empty) this.next(Kind.stray);
+  }
+
+  /** The value of an attribute that the current element has. */
+  value(attribute: Attribute): string {
+    const { start, end, bit } = attribute;
+    while (start > this.runEnd) this.nextRun();
+    const plain = (tokenizer.encoded & bit) === 0 && start >= this.runStart && end <= this.runEnd;
+    return plain ? this.text.slice(start - this.shift, end - this.shift) : tokenizer.value(attribute);
+  }
+
+  optional(attribute: Attribute): string | undefined {
+    return (tokenizer.tag.attributeMask & attribute.bit) === 0 ? undefined : this.value(attribute);
+  }
+
+  allAttributes(): { name: string; value: string }[] {
+    return tokenizer.tag.attributes.map((attribute) => ({ name: attribute.name, value: tokenizer.value(attribute) }));
+  }
+
+  refuse(message: string, at: number = tokenizer.start): TreeError {
+    return new TreeError(message, this.file, new LineMap(this.source).locate(at));
+  }
+
+  /** Gives an error of the tokenizer its real cause and its place. */
+  explain(error: unknown): unknown {
+    if (!(error instanceof XmlError)) return error;
+    const { code, detail = error.message, at } = diagnose(this.source, tokenizer.start, error);
+    if (code === "invalid-encoding") return this.refuse(`the file is not UTF-8: ${detail}`, at);
+    return this.refuse(code === "merge-conflict-marker" ? CONFLICT : detail, at);
+  }
+
+  private skipBlank(token: Token): Token {
+    const { source, start, end } = tokenizer;
+    if (token === Token.text) {
+      const marker = findConflictMarker(source, start, end);
+      throw marker ? this.refuse(CONFLICT, marker.at) : this.refuse("saving would lose this text");
+    }
+    if (source.startsWith("<!--", start)) throw this.refuse("saving would lose this comment");
+    if (source.startsWith("<?", start) && !/^<\?xml\s/.test(source.text(start, end))) {
+      throw this.refuse("saving would lose this processing instruction");
+    }
+    return tokenizer.next();
+  }
+
+  private refuseTag(kind: Kind): TreeError {
+    const { name, attributes } = tokenizer.tag;
+    if (kind === Kind.stray) return this.refuse(`a model has no place for <${clip(name)}> here`);
+    if (kind === Kind.model) return this.refuse("<model> has no ref attribute; it may be older than persistence 9");
+    const unknown = attributes.find(({ bit }) => (bit & KEPT[kind]) === 0);
+    if (unknown) return this.refuse(`saving would lose the attribute ${clip(unknown.name)} of <${name}>`);
+    const { required } = RULES.find((rule) => rule.kind === kind)!;
+    return this.refuse(`<${name}> lacks its ${required.find((name) => tokenizer.get(name) === undefined)} attribute`);
+  }
+
+  private startRun(at: number): void {
+    NOT_ASCII.lastIndex = at - this.shift;
+    this.runStart = at;
+    this.runEnd = (NOT_ASCII.exec(this.text)?.index ?? this.text.length) + this.shift;
+  }
+
+  /** Passes only bytes that the tokenizer has found to be UTF-8. */
+  private nextRun(): void {
+    let at = this.runEnd;
+    for (let byte; (byte = this.source.bytes[at]) >= 0x80; at++) this.shift += byte < 0xc0 ? 1 : byte >= 0xf0 ? -1 : 0;
+    this.startRun(at);
+  }
+}
