@@ -1,5 +1,3 @@
-import distance from "npm:leven@4.1.0";
-
 /** Up to five candidates that a mistyped or shortened name may mean, best first. */
 export function nearNames(
   name: string,
@@ -16,4 +14,15 @@ export function nearNames(
     .filter(({ cost }) => cost <= tolerance)
     .sort((a, b) => a.cost - b.cost || a.candidate.length - b.candidate.length)
     .slice(0, 5).map(({ candidate }) => candidate);
+}
+
+/** The fewest letters to add, drop or replace. An npm package would not load beside a package.json. */
+function distance(a: string, b: string): number {
+  let costs = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) next.push(Math.min(next[j] + 1, costs[j + 1] + 1, costs[j] + +(a[i] !== b[j])));
+    costs = next;
+  }
+  return costs[b.length];
 }

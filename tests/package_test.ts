@@ -2,21 +2,25 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { manyNodes, model } from "./support/models.ts";
-import { BOOKSHOP, folderWith, ROOT, run } from "./support/run.ts";
+import { BOOKSHOP, copyOf, folderWith, ROOT, run, writeFiles } from "./support/run.ts";
 
 const { exports, publish } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
 
-Deno.test("the cli export runs a job with workers, and scripts, straight from a server", async () => {
+function serve() {
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
     const path = new URL(request.url).pathname;
     if (!publish.include.includes(path.split("/")[1])) return new Response(null, { status: 404 });
     return new Response(Deno.readFileSync(join(ROOT, path)), { headers: { "content-type": "application/typescript" } });
   });
-  const large = model(manyNodes(40_000));
-  const cwd = folderWith(Object.fromEntries([..."abcdefgh"].map((name) => [`${name}.mps`, large])));
   const host = `127.0.0.1:${server.addr.port}`;
   const deno = [Deno.execPath(), "run", "--quiet", "--no-prompt", "--allow-read", `--allow-import=${host}`];
-  const cli = [`--reload=http://${host}`, new URL(exports["./cli"], `http://${host}`).href];
+  return { server, deno, cli: [`--reload=http://${host}`, new URL(exports["./cli"], `http://${host}`).href] };
+}
+
+Deno.test("the cli export runs a job with workers, and scripts, straight from a server", async () => {
+  const { server, deno, cli } = serve();
+  const large = model(manyNodes(40_000));
+  const cwd = folderWith(Object.fromEntries([..."abcdefgh"].map((name) => [`${name}.mps`, large])));
   const result = await run([...deno, ...cli, "validate", "--recursive", "--jobs", "3", "."], { cwd });
   const scripted = await run([...deno, ...cli, "validate", "--spec", join(BOOKSHOP, "mops.yaml")]);
   await server.shutdown();
@@ -27,4 +31,22 @@ Deno.test("the cli export runs a job with workers, and scripts, straight from a 
     stdout: "Checked 8 targets (8 files, 320,008 nodes): 0 errors, 0 warnings\n",
     stderr: "",
   });
+});
+
+Deno.test("beside a package.json, all but specs and JUnit works, and those name the flag that they need", async () => {
+  const { server, deno, cli } = serve();
+  await using _ = server;
+  const cwd = copyOf(BOOKSHOP);
+  // Deno heeds the package.json only where the program starts from a file.
+  writeFiles(cwd, { "package.json": "{}", "mops.ts": `import "${cli[1]}";` });
+  const mops = (line, ...flags) => run([...deno, ...flags, cli[0], "mops.ts", ...line.split(" ")], { cwd });
+  const options = "--recursive --exclude *.x --layers project,semantic --severity unknown-attribute=off";
+  assert.match((await mops(`validate ${options} --format sarif .`)).stdout, /"results": \[\]/);
+  assert.match((await mops("find instances Bok")).stderr, /^CONCEPT_NOT_FOUND.*Book/s);
+  assert.match((await mops("explain duplicate-node")).stderr, /duplicate-node-id/);
+  for (const line of ["validate --spec mops.yaml", "validate --recursive --format junit ."]) {
+    const { code, stderr } = await mops(line);
+    assert.match(stderr, /^mops: .*package\.json.*--node-modules-dir=none to deno run\n$/);
+    assert.deepEqual([code, (await mops(line, "--node-modules-dir=none")).code], [2, 0]);
+  }
 });

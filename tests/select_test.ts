@@ -1,6 +1,7 @@
 // Finding targets: --recursive, --exclude, --files-from and --whole-model.
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { compileGlobs } from "../lib/files/glob.ts";
 import { codesOf } from "./support/check.ts";
 import { HEADER, localRef, model, root, rootFile } from "./support/models.ts";
 import { folderWith, lacks, mops, mopsJson, shell, writeFiles } from "./support/run.ts";
@@ -114,4 +115,30 @@ Deno.test("a glob does not match the folders above the checkout of a listed file
   const stdin = `  ${cwd}/a.mps \n${cwd}/build/b.mps`;
   const { targets } = await mopsJson("validate --exclude build --files-from -", { cwd, stdin });
   assert.deepEqual(targets.map(({ target }) => target), [`${cwd}/a.mps`]);
+});
+
+Deno.test("no wildcard matches the . and .. of a path", async () => {
+  const cwd = join(folderWith({ "in/x": "", "a.mps": GOOD, ".hidden/b.mps": GOOD }), "in");
+  for (const glob of [".*", ".?*", "{.*,x}", "../.hidden"]) {
+    for (const args of ["--recursive ..", "--recursive ./../in/..", "--files-from -"]) {
+      const report = await mopsJson(`validate --exclude ${glob} ${args}`, { cwd, stdin: "../a.mps\n../.hidden/b.mps" });
+      const hidden = glob === "../.hidden" && args.includes("in/") ? ["b.mps"] : [];
+      assert.deepEqual(namesOf(report).map((name) => name.split("/").at(-1)), [...hidden, "a.mps"], `${glob} ${args}`);
+    }
+  }
+});
+
+Deno.test("the syntax of globs", () => {
+  const cases = {
+    "a*": [["a", "a.b"], ["a/b", "ba"]],
+    "a/**/b": [["a/b", "a/x/.y/b"], ["a/xb"]],
+    "a**b": [["axb"], ["a/b"]],
+    "[a-c]?[!x]": [["b😀y"], ["bxx", "b/y"]],
+    "{a,b{c,*d}},": [["a,", "bxd,"], ["b,"]],
+    "v{08..11}": [["v09", "v11"], ["v9", "v12"]],
+    "\\*(a)+{[": [["*(a)+{["], ["x(a)+{["]],
+  };
+  for (const [glob, [matching, others]] of Object.entries(cases)) {
+    assert.deepEqual([...matching, ...others].filter(compileGlobs([glob])), matching, glob);
+  }
 });

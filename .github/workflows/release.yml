@@ -21,7 +21,7 @@ jobs:
         run: |
           mkdir -p dist/release
           for target in {x86_64,aarch64}-{unknown-linux-gnu,apple-darwin} x86_64-pc-windows-msvc; do
-            deno task compile:to "dist/$target/mops" --target "$target" cli.ts
+            deno task compile:to "dist/$target/mops" --target "$target"
             cp LICENSE "dist/$target"
             case "$target" in
               *windows*) zip --junk-paths "dist/release/mops-$target.zip" "dist/$target"/* ;;

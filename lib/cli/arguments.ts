@@ -1,78 +1,70 @@
-// The only use of the argument parser, which also writes the help.
-import * as stricli from "npm:@stricli/core@1.3.0";
+// Reads the arguments by the command table.
+import { nearNames } from "../near_names.ts";
+import { listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
-import { VERSION } from "../version.ts";
-import { ALIASES, type Command, COMMANDS, GLOBAL_OPTIONS, GROUPS, type Option } from "./commands.ts";
+import { ALIASES, COMMANDS, commandsUnder, flagOf, GLOBAL_OPTIONS, type Option, type Options } from "./commands.ts";
 
-export type Request = { command: Command; options: object; operands: string[] } | { help: string };
+export type Request =
+  | { kind: "run"; name: string; options: Options; operands: string[] }
+  /** The name is that of a command, its first word, or "". */
+  | { kind: "help"; name: string }
+  | { kind: "version" };
 
-type Context = stricli.CommandContext & { request?: Request };
-type Route = stricli.Command<Context> | stricli.RouteMap<Context>;
+export function parseArguments(args: readonly string[]): Request {
+  const [rest, options, operands] = [[...args], {} as Options, [] as string[]];
+  const end = args.indexOf("--");
+  const wantsHelp = args.slice(0, end < 0 ? undefined : end).some((arg) => arg === "--help" || arg === "-h");
+  let name = "", escaped = false;
+  const misuse = (message: string): UsageError => new UsageError(`${message} (see "mops ${name && `${name} `}--help")`);
 
-export async function parseArguments(args: readonly string[]): Promise<Request> {
-  let help = "", complaint = "";
-  const context: Context = {
-    process: { stdout: { write: (text) => help += text }, stderr: { write: (text) => complaint += text } },
+  const readOption = (arg: string): void => {
+    const [flag, attached] = arg.split(/=(.*)/s);
+    const known = { ...COMMANDS[name]?.options, ...GLOBAL_OPTIONS };
+    const key = Object.keys(known).find((key) => flagOf(key) === flag);
+    if (key === undefined) {
+      const hint = suggest(flag, [...Object.keys(known), "help", ...name ? [] : ["version"]].map(flagOf));
+      throw misuse(`unknown option ${quote(flag)}${COMMANDS[name] ? "" : " before the command"}${hint}`);
+    }
+    const option = known[key], takesValue = option.value ?? option.choices;
+    const value = attached ?? (takesValue && !rest[0]?.startsWith("--") ? rest.shift() : undefined);
+    const complaint = key in options && !option.repeatable ? "is given twice" : refuseValue(option, value);
+    if (complaint) throw misuse(`${flag} ${complaint}`);
+    options[key] = option.repeatable ? [...options[key] as string[] ?? [], value!] : value ?? true;
   };
-  const application = stricli.buildApplication(routes(""), {
-    name: "mops",
-    versionInfo: { currentVersion: VERSION },
-    scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true },
-    documentation: { onlyRequiredInUsageLine: true },
-  });
-  await stricli.run(application, moveGlobalOptions(args), context);
-  if (context.request) return context.request;
-  if (complaint) throw new UsageError(`${complaint.trim().replace(/\s*\n\s*/g, "; ")} (see "mops --help")`);
-  if (args.some((arg) => /^(-[hHv]|--help(-all|All)?|--version)$/.test(arg))) return { help };
-  throw new UsageError('a command is missing (see "mops --help")');
-}
 
-/** The parser takes options only after the command's words. */
-function moveGlobalOptions(args: readonly string[]): string[] {
-  const [words, options, rest] = [[] as string[], [] as string[], [...args]];
-  while (rest.length > 0 && !Object.hasOwn(COMMANDS, ALIASES[words[0]] ?? words.join(" "))) {
-    if (/^--(project-root|refs-as-urls)(=|$)/.test(rest[0])) {
-      options.push(...rest.splice(0, rest[0] === "--project-root" ? 2 : 1));
-    } else words.push(rest.shift()!);
+  const readWord = (word: string): void => {
+    const longer = name ? `${name} ${word}` : Object.hasOwn(ALIASES, word) ? ALIASES[word] : word;
+    if (word === "" || commandsUnder(longer).length === 0) {
+      const candidates = commandsUnder(name).flatMap((full) => [full, name ? full : full.split(" ")[0]]);
+      throw misuse(`unknown command ${quote(longer)}${suggest(longer, candidates)}`);
+    }
+    name = longer;
+  };
+
+  for (let arg; (arg = rest.shift()) !== undefined;) {
+    // A lone "-" and a negative number are operands.
+    if (escaped || !/^-\D/.test(arg)) COMMANDS[name] ? operands.push(arg) : readWord(arg);
+    else if (arg === "--") escaped = true;
+    else if (!name && (arg === "--version" || arg === "-v")) return { kind: "version" };
+    else if (wantsHelp && (COMMANDS[name] || arg === "--help" || arg === "-h")) continue;
+    else readOption(arg);
   }
-  return [...words, ...options, ...rest];
+  if (wantsHelp) return { kind: "help", name };
+  if (!COMMANDS[name]) throw misuse(`a command is missing${name && `: ${listOf(commandsUnder(name), "or")}`}`);
+  if (!COMMANDS[name].operands && operands.length > 0) throw misuse(`unexpected argument ${quote(operands[0])}`);
+  return { kind: "run", name, options, operands };
 }
 
-/** The commands whose names start with `prefix`, such as "find ". */
-function routes(prefix: string): stricli.RouteMap<Context> {
-  const members: Record<string, Route> = {};
-  for (const [name, command] of Object.entries(COMMANDS)) {
-    if (!name.startsWith(prefix)) continue;
-    const [word, ...rest] = name.slice(prefix.length).split(" ");
-    members[word] ??= rest.length > 0 ? routes(`${prefix}${word} `) : toRoute(command);
-  }
-  const brief = prefix ? GROUPS[prefix.trim()] : "Validate and read JetBrains MPS models, without MPS";
-  return stricli.buildRouteMap({ routes: members, aliases: prefix ? {} : ALIASES, docs: { brief } });
+function refuseValue({ value: placeholder, choices }: Option, value: string | undefined): string | undefined {
+  const wanted = choices ? listOf(choices, "or") : placeholder;
+  if (wanted === undefined) return value === undefined ? undefined : "takes no value";
+  if (value === undefined) return `needs a value: ${wanted}`;
+  if (choices && !choices.includes(value)) return `takes ${wanted}, not ${quote(value)}`;
 }
 
-function toRoute(command: Command): Route {
-  const { brief, details, operands, options = {} } = command;
-  const flags = Object.fromEntries(
-    Object.entries({ ...options, ...GLOBAL_OPTIONS }).map(([name, option]) => [name, toFlag(option)]),
-  );
-  const positional = operands &&
-    {
-      kind: "array",
-      parameter: { placeholder: /[A-Z_]+( [A-Z]+)?/.exec(operands[0])![0], brief: operands[1], parse: String },
-    };
-  return stricli.buildCommand<Record<string, unknown>, string[], Context>({
-    func(options, ...operands) {
-      this.request = { command, options, operands };
-    },
-    parameters: { flags, positional } as stricli.TypedCommandParameters<Record<string, unknown>, string[], Context>,
-    docs: { brief, fullDescription: details && `${brief}.\n${details}`, customUsage: operands && [operands[0]] },
-  });
-}
-
-function toFlag({ brief, value, choices, repeatable }: Option): object {
-  if (choices) return { kind: "enum", brief, values: choices, optional: true };
-  if (!value) return { kind: "boolean", brief, optional: true, withNegated: false };
-  return { kind: "parsed", brief: `${value}: ${brief}`, parse: String, optional: true, variadic: repeatable ?? false };
+function suggest(name: string, candidates: string[]): string {
+  const [near] = nearNames(name, candidates);
+  return near === undefined ? "" : `; did you mean ${quote(near)}?`;
 }
 
 /** Reads an option or argument that counts something. */

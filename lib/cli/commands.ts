@@ -1,4 +1,4 @@
-// Every command with its options. Each loads its code only when it runs.
+// Every command with its options. The code of "get node" is `run` in commands/get_node.ts, and only it loads that.
 import type { Streams } from "./streams.ts";
 
 export interface Option {
@@ -9,7 +9,13 @@ export interface Option {
   repeatable?: true;
 }
 
-/** Runs with the parsed options, named in camel case, and the other arguments. Returns the exit status. */
+/** The options that were given, named in camel case. */
+export type Options = Record<string, true | string | string[]>;
+
+/** What a command may do besides reading. */
+export type Need = "write" | "git";
+
+/** Runs with the options and the other arguments. Returns the exit status. */
 // deno-lint-ignore no-explicit-any -- each command declares the type of its own options
 export type Handler = (options: any, operands: string[], streams: Streams) => number | Promise<number>;
 
@@ -19,7 +25,8 @@ export interface Command {
   /** Usage and description of the arguments, if it takes any. */
   operands?: [string, string];
   options?: Record<string, Option>;
-  load(): Promise<Handler>;
+  /** It gives up all other permissions as it starts. A function lets `--check`, say, do without writing. */
+  needs: readonly Need[] | ((options: Options, operands: string[]) => readonly Need[]);
 }
 
 /** These may also stand before or between the words of a command. */
@@ -41,13 +48,6 @@ const FIND_OPTIONS: Record<string, Option> = {
   fullConcept: FULL_CONCEPT,
   json: JSON_OPTION,
 };
-const queries = (): Promise<typeof import("./commands/query.ts")> => import("./commands/query.ts");
-
-/** The first words that several commands may share. */
-export const GROUPS: Record<string, string> = {
-  get: "Print a node and its subtree as JSON",
-  find: "Find instances of a concept, usages of a node, or roots by name",
-};
 
 export const ALIASES: Record<string, string> = { ls: "list" };
 
@@ -65,13 +65,13 @@ export const COMMANDS: Record<string, Command> = {
       wholeModel: { brief: "Check the whole model of each root file" },
       layers: { brief: "Further checks, separated by commas: project, semantic", value: "LIST", repeatable: true },
       spec: { brief: "Run the tests and scripts of a YAML spec; targets replace those of its tests", value: "FILE" },
-      baseline: { brief: "Excuse the findings in an earlier --json report", value: "REPORT" },
+      baseline: { brief: "Excuse the findings in an earlier --json report; - is stdin", value: "REPORT" },
       severity: { brief: "Make a code an error, warning, info or off", value: "CODE=LEVEL", repeatable: true },
       failOn: { brief: "The lowest severity that fails the run", choices: ["error", "warning"] },
       maxFindings: { brief: "List at most this many findings; totals still cover all", value: "N" },
       jobs: { brief: "The number of threads; by default it follows the size of the job", value: "N" },
     },
-    load: async () => (await import("./commands/validate.ts")).runValidate,
+    needs: [],
   },
   list: {
     brief: "List the modules, models, roots or children below a target",
@@ -84,7 +84,7 @@ export const COMMANDS: Record<string, Command> = {
       fullConcept: FULL_CONCEPT,
       json: JSON_OPTION,
     },
-    load: async () => (await queries()).runList,
+    needs: [],
   },
   "get node": {
     brief: "Print a node and its subtree as JSON",
@@ -94,54 +94,67 @@ export const COMMANDS: Record<string, Command> = {
       depth: { brief: "Levels of children; by default all", value: "N" },
       json: { brief: "Has no effect, since the output is always JSON" },
     },
-    load: async () => (await queries()).runGetNode,
+    needs: [],
   },
   "find instances": {
     brief: "Find the nodes of a concept and its subconcepts",
     details: SCOPE,
     operands: ["CONCEPT [in SEGMENT...]", "A qualified name, with or without .structure, or a unique short name"],
     options: { exact: { brief: "Leave out subconcepts" }, ...FIND_OPTIONS },
-    load: async () => (await queries()).runFindInstances,
+    needs: [],
   },
   "find usages": {
     brief: "Find the references to a node",
     details: SCOPE,
     operands: NODE,
     options: FIND_OPTIONS,
-    load: async () => (await queries()).runFindUsages,
+    needs: [],
   },
   "find root-by-name": {
     brief: "Find roots by a name pattern",
     details: SCOPE,
     operands: ["PATTERN [in SEGMENT...]", "See `mops explain name-pattern`"],
     options: FIND_OPTIONS,
-    load: async () => (await queries()).runFindRootByName,
+    needs: [],
   },
   "generate-ids": {
     brief: "Print random node IDs that a model does not use",
     operands: ["MODEL COUNT", "A model's name, reference or path, and the number of IDs"],
     options: { long: { brief: "Print them in decimal" } },
-    load: async () => (await queries()).runGenerateIds,
+    needs: [],
   },
   "convert-id": {
     brief: "Print a node ID as files and as references spell it",
     operands: ["ID", "In either spelling; digits alone are decimal"],
     options: { json: JSON_OPTION },
-    load: async () => (await import("./commands/convert_id.ts")).runConvertId,
+    needs: [],
   },
   examples: {
     brief: "Show short tasks with their commands; without a topic, list the topics",
     operands: ["[TOPIC]", "A topic, or all"],
-    load: async () => (await import("./commands/help.ts")).runExamples,
+    needs: [],
   },
   explain: {
     brief: "Explain a finding code or a topic; without one, list them all",
     operands: ["[TOPIC]", "A finding code or a topic"],
     options: { schema: { brief: "Print the JSON Schema of the report, or of the spec" } },
-    load: async () => (await import("./commands/help.ts")).runExplain,
+    needs: [],
   },
   skill: {
     brief: "Print a SKILL.md that teaches a coding agent to use mops",
-    load: async () => (await import("./commands/help.ts")).runSkill,
+    needs: [],
   },
 };
+
+/** The command of this name, those that it is the first word of, or, for "", all. */
+export function commandsUnder(words: string): string[] {
+  return Object.keys(COMMANDS).filter((name) => !words || `${name} `.startsWith(`${words} `));
+}
+
+export function fileOf(name: string): string {
+  return `./commands/${name.replace(/[ -]/g, "_")}.ts`;
+}
+
+export function flagOf(key: string): string {
+  return `--${key.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
+}

@@ -1,12 +1,10 @@
 // The list of paths that --files-from names.
-import { decode, readText } from "../files/text_file.ts";
-import type { Streams } from "./streams.ts";
+import { decode } from "../files/text_file.ts";
 
 const GIT_ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 
 /** Paths separated by NUL, or else by line ends. */
-export async function readFileList(path: string, streams: Streams): Promise<string[]> {
-  const text = path === "-" ? decode(await streams.readStdin()) : readText(path, "file list");
+export function parseFileList(text: string): string[] {
   const paths = text.includes("\0")
     ? text.split("\0")
     : text.split(/[\r\n]/).map((line) => unquoteGitPath(line.trim()));

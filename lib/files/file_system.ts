@@ -1,6 +1,7 @@
 // Questions to the file system whose failure is an answer too.
 import { withSlashes } from "../paths.ts";
 import { messageOf } from "../text.ts";
+import { BARRED, isBarred } from "./barred.ts";
 
 export function statIfPresent(path: string): Deno.FileInfo | undefined {
   try {
@@ -31,6 +32,7 @@ export function isDeleted(path: string): boolean {
 /** An error of the file system in a few words that do not repeat the path. */
 export function describeFailure(error: unknown): string {
   if (error instanceof Deno.errors.NotFound) return "it does not exist";
+  if (isBarred(error)) return BARRED;
   const message = messageOf(error).replace(/ \(os error \d+\).*/s, "");
   return message.charAt(0).toLowerCase() + message.slice(1);
 }

@@ -4,24 +4,26 @@ import { messageOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { describeFailure } from "./file_system.ts";
 
-export function readText(path: string, what: string): string {
+const BYTE_ORDER_MARKS: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
+
+/** `read` gives the bytes where they are not those of a file. */
+export function readText(path: string, what: string, read = (): Uint8Array => Deno.readFileSync(path)): string {
   try {
-    return decode(Deno.readFileSync(path));
+    return decode(read());
   } catch (error) {
     throw new UsageError(`cannot read the ${what} ${quote(path, Infinity)}: ${describeFailure(error)}`);
   }
 }
 
-export function decode(bytes: Uint8Array | ArrayBuffer): string {
+export function decode(bytes: Uint8Array): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder(BYTE_ORDER_MARKS[bytes.subarray(0, 2).join()], { fatal: true }).decode(bytes);
   } catch {
-    throw new UsageError("the text is not UTF-8");
+    throw new UsageError("the text is neither UTF-8 nor UTF-16 with a byte order mark");
   }
 }
 
-export function readBaseline(path: string): Report {
-  const text = readText(path, "baseline");
+export function readBaseline(path: string, text: string = readText(path, "baseline")): Report {
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,4 +1,5 @@
 import type { Report } from "../findings/report.ts";
+import { lazy } from "../lazy.ts";
 import type { SpecOptions } from "../validate/options.ts";
 
 /**
@@ -13,5 +14,5 @@ import type { SpecOptions } from "../validate/options.ts";
  * ```
  */
 export async function validateSpec(path: string, options: SpecOptions = {}): Promise<Report> {
-  return (await import("./run_spec.ts")).runSpec(path, options);
+  return (await lazy<typeof import("./run_spec.ts")>("./run_spec.ts", import.meta)).runSpec(path, options);
 }

@@ -5,7 +5,7 @@ import { printable } from "../../text.ts";
 import { UsageError } from "../../usage_error.ts";
 import { type Streams, writeAll } from "../streams.ts";
 
-export function runConvertId({ json }: { json?: boolean }, operands: string[], { stdout }: Streams): number {
+export function run({ json }: { json?: boolean }, operands: string[], { stdout }: Streams): number {
   if (operands.length !== 1) throw new UsageError("pass one node ID");
   const [text] = operands;
   const { id, fileId } = convertId(text);

@@ -1,5 +1,7 @@
 import type { Report } from "../../findings/report.ts";
+import { lazy } from "../../lazy.ts";
 import { renderText } from "../../report/text.ts";
+import { validateSpec } from "../../scripts/validate_spec.ts";
 import { printable } from "../../text.ts";
 import { parseCount } from "../arguments.ts";
 import { UsageError } from "../../usage_error.ts";
@@ -22,7 +24,7 @@ interface Options extends Pick<ValidateOptions, "recursive" | "exclude" | "whole
   refsAsUrls?: boolean;
 }
 
-export async function runValidate(options: Options, targets: string[], streams: Streams): Promise<number> {
+export async function run(options: Options, targets: string[], streams: Streams): Promise<number> {
   const { json, format = json ? "json" : "text", filesFrom, spec, baseline, severity, refsAsUrls: _, ...rest } =
     options;
   if (json && format !== "json") throw new UsageError(`--json and --format ${format} exclude each other`);
@@ -35,10 +37,12 @@ export async function runValidate(options: Options, targets: string[], streams: 
     jobs: parseCount("--jobs", options.jobs),
     maxFindings: parseCount("--max-findings", options.maxFindings),
     severity: severity?.length ? Object.fromEntries(severity.map(parseSeverity)) : undefined,
-    changedFiles: filesFrom === undefined
-      ? undefined
-      : await (await import("../file_list.ts")).readFileList(filesFrom, streams),
-    baseline: baseline === undefined ? undefined : (await import("../../files/text_file.ts")).readBaseline(baseline),
+    ...(filesFrom ?? baseline ?? spec) !== undefined &&
+      await (await lazy<typeof import("../inputs.ts")>("../inputs.ts", import.meta)).readInputs({
+        filesFrom,
+        baseline,
+        spec,
+      }, streams),
     onProgress: progress?.update,
   };
   const onPrint = (script: string, line: string): void => {
@@ -46,7 +50,7 @@ export async function runValidate(options: Options, targets: string[], streams: 
   };
   const running = spec === undefined
     ? validate(targets, request)
-    : (await import("../../scripts/run_spec.ts")).runSpec(spec, { ...request, targets, onPrint });
+    : validateSpec(spec, { ...request, targets, onPrint });
   const report = await running.finally(progress?.clear);
   writeAll(streams.stdout, await render(report, format, !options.recursive && spec === undefined, streams.stdout));
   return report.status === "ok" ? 0 : 1;
@@ -61,15 +65,27 @@ function parseSeverity(setting: string): [string, "off"] {
 async function render(report: Report, format: Format, listClean: boolean, output: Output): Promise<Iterable<string>> {
   switch (format) {
     case "json":
-      return (await import("../../report/json.ts")).renderJson(report);
+      return (await lazy<typeof import("../../report/json.ts")>("../../report/json.ts", import.meta)).renderJson(
+        report,
+      );
     case "sarif":
-      return (await import("../../report/sarif.ts")).renderSarif(report, Deno.cwd());
+      return (await lazy<typeof import("../../report/sarif.ts")>("../../report/sarif.ts", import.meta)).renderSarif(
+        report,
+        Deno.cwd(),
+      );
     case "github":
-      return (await import("../../report/github.ts")).renderGithub(report, Deno.cwd());
+      return (await lazy<typeof import("../../report/github.ts")>("../../report/github.ts", import.meta)).renderGithub(
+        report,
+        Deno.cwd(),
+      );
     case "junit":
-      return (await import("../../report/junit.ts")).renderJunit(report);
+      return (await lazy<typeof import("../../report/junit.ts")>("../../report/junit.ts", import.meta)).renderJunit(
+        report,
+      );
     case "text": {
-      const decoration = output.isTerminal() ? (await import("../terminal.ts")).decorate(!Deno.noColor) : undefined;
+      const decoration = output.isTerminal()
+        ? (await lazy<typeof import("../terminal.ts")>("../terminal.ts", import.meta)).decorate(!Deno.noColor)
+        : undefined;
       return renderText(report, { listClean, decoration });
     }
   }

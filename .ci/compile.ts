@@ -1,0 +1,17 @@
+// The one place that says how the binary is built. Its arguments, such as --output, go to `deno compile`.
+
+/** Never the network. Each command gives up what it does not need as it starts. */
+const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-run=git", "--allow-env=MPS_HOME", "--no-prompt"];
+
+function* modulesIn(folder: string): Generator<string> {
+  for (const { name, isDirectory } of [...Deno.readDirSync(folder)].sort((a, b) => a.name < b.name ? -1 : 1)) {
+    if (isDirectory) yield* modulesIn(`${folder}/${name}`);
+    else if (name.endsWith(".ts")) yield `${folder}/${name}`;
+  }
+}
+
+// Deno cannot see what is loaded through lib/lazy.ts, so every module is named.
+const includes = [...modulesIn("lib"), ...modulesIn("workers")].flatMap((path) => ["--include", path]);
+// --quiet stays in the binary, which would otherwise remark at every start that git is not installed.
+const flags = ["--quiet", "--no-config", "--no-lock", "--no-check", ...PERMISSIONS, ...includes, ...Deno.args];
+Deno.exit((await new Deno.Command(Deno.execPath(), { args: ["compile", ...flags, "cli.ts"] }).spawn().status).code);
