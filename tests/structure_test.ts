@@ -117,11 +117,30 @@ cases("model references", [
     `~m/i:ff(m/a)`,
     "plain",
   ]
-    .concat(`${UUID}/kotlin_jvm:kotlin.io(lib/)`, ` r:${UUID.toUpperCase()}(a) `)
+    .concat("path:a%2Fb(a)", ` r:${UUID.toUpperCase()}(a) `)
     .map((ref) => [model("", { ref })]),
   ...["", `r:${UUID}`, `r:${UUID}(a`, `r:${UUID}(a b)`, `r:${UUID}(a.)`, `r:${UUID}(a@)`, "r:TODO-UUID(a)", "f:%zz(a)"]
-    .concat("java:java.util(JDK/)", `x/r:${UUID}(a)`, `R:${UUID}(a)`, "i:ff(a)")
+    .concat(
+      "java:java.util(JDK/)",
+      `x/r:${UUID}(a)`,
+      `R:${UUID}(a)`,
+      "i:ff(a)",
+      "x:y",
+      "x%3Ay(a)",
+      `${UUID}/kotlin_jvm:kotlin.io(lib/)`,
+    )
     .map((ref) => [model("", { ref }), "invalid-model-reference"]),
+  [PLAIN.replace(
+    "<registry",
+    `<imports><import index="k" ref="${UUID}/kotlin_jvm:kotlin.io(lib/)" /></imports><registry`,
+  )],
+]);
+
+cases("flags count letters, not bytes", [
+  ...["é", "&#110;", "&amp;"].map((
+    flags,
+  ) => [PLAIN.replace(/flags="\w+"/, () => `flags="${flags}"`), "invalid-attribute-value"]),
+  [PLAIN.replace(/flags="\w+"/, 'flags="é&#110;"')],
 ]);
 
 cases("the persistence version", [

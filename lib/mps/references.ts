@@ -11,6 +11,7 @@ export interface ModelReference {
 /** Why MPS would refuse a reference. */
 export type Refusal = string;
 
+const UNKNOWN_PREFIX = "its prefix is unknown; most models use r:";
 const UUID_GROUP_LENGTHS = [8, 4, 4, 4, 12];
 
 /** The canonical form of what Java's `UUID.fromString` accepts: short groups and upper case pass. */
@@ -58,6 +59,18 @@ export function parseModelReference(text: string): ModelReference | Refusal {
   return typeof model === "string" ? model : refuseName(model.name) ?? { id: model.id, name: model.name, text };
 }
 
+/**
+ * The reference in a file's own `<model>` tag. MPS refuses a prefix for which nothing is registered. Plugins register
+ * theirs for models that they derive from other sources, so those pass only in imports.
+ */
+export function parseOwnReference(text: string): ModelReference | Refusal {
+  const parsed = parseModelReference(text);
+  if (typeof parsed === "string") return parsed;
+  const [ids] = splitPresentation(text.trim());
+  const known = /^([^:]*$|(r|f|i|java|path):)/.test(unescapeReference(ids.slice(ids.indexOf("/") + 1)));
+  return known ? parsed : UNKNOWN_PREFIX;
+}
+
 function identify(moduleId: string, modelId: string, name: string): Omit<ModelReference, "text"> | Refusal {
   const colon = modelId.indexOf(":");
   const prefix = modelId.slice(0, colon + 1);
@@ -75,7 +88,7 @@ function identify(moduleId: string, modelId: string, name: string): Omit<ModelRe
     return { id: prefix === "i:" ? `${moduleId}/i:${value}` : prefix + value, name };
   }
   // java:, or a prefix that a plugin registers
-  if (!/^[a-z][a-z\d_.-]*:$/.test(prefix)) return "its prefix is unknown; most models use r:";
+  if (!/^[a-z][a-z\d_.-]*:$/.test(prefix)) return UNKNOWN_PREFIX;
   return { id: `${moduleId}/${modelId}`, name: name || rest };
 }
 

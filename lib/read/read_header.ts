@@ -35,20 +35,22 @@ class Memo<Result> {
 }
 
 const modelReferences = new Memo(references.parseModelReference);
+const ownReferences = new Memo(references.parseOwnReference);
+const conceptFlags = new Memo((text) => text.length >= 2);
 const moduleReferences = new Memo(references.isModuleReference);
 const uuids = new Memo(references.parseUuid);
 const integers = new Memo(references.parseInteger);
 
 export function readModel(role: FileRole): void {
   current.index.modelTag = xml.start;
-  current.index.model = readModelReference();
+  current.index.model = readModelReference(ownReferences);
   const value = has(content) ? xml.value(content) : undefined;
   const fits = role === "standalone" ? [undefined, "header", "root"].includes(value) : value === role;
   if (!fits) fault("invalid-file-content", content, { detail: role });
 }
 
-function readModelReference(): references.ModelReference | undefined {
-  const parsed = has(ref) ? modelReferences.of(ref) : undefined;
+function readModelReference(memo: typeof modelReferences): references.ModelReference | undefined {
+  const parsed = has(ref) ? memo.of(ref) : undefined;
   if (typeof parsed !== "string") return parsed;
   fault("invalid-model-reference", ref, { detail: parsed });
 }
@@ -78,7 +80,7 @@ export function readModuleReference(): void {
 }
 
 export function readImport(): void {
-  addEntry(Kind.import, current.index.imports.push(readModelReference()?.id ?? "") - 1);
+  addEntry(Kind.import, current.index.imports.push(readModelReference(modelReferences)?.id ?? "") - 1);
 }
 
 export function readConcept(): void {
@@ -90,7 +92,7 @@ export function readConcept(): void {
   const repeated = first !== NONE && languages[entries.cells[first + OWNER]] === languages.at(-1);
   current.firstOfConcept = repeated ? first : row;
   if (has(stub)) readLong(stub, scratch, 0);
-  if (has(flags) && flags.end - flags.start < 2) rejectValue(flags, 'at least two letters, such as "ng"');
+  if (has(flags) && !conceptFlags.of(flags)) rejectValue(flags, 'at least two letters, such as "ng"');
 }
 
 export function readFeature(kind: Kind): void {
