@@ -3,13 +3,21 @@
 const QUOTE_LIMIT = 80;
 const NAMED_ESCAPES: Record<string, string> = { "\t": "\\t", "\n": "\\n", "\r": "\\r" };
 
-/** Spells out control, invisible and direction-changing characters, in a form that is also valid JSON. */
+/**
+ * Spells out control, invisible and direction-changing characters, in a form that is also valid JSON. So too the
+ * bracket of `##[` and `##vso[`, which open a command anywhere in the log of a CI job.
+ */
 export function printable(text: string): string {
   return text.replace(
     // deno-lint-ignore no-control-regex
-    /[\0-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff]/g,
+    /[\0-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff\ufffe\uffff]|\[(?<=##(?:vso)?\[)/g,
     (character) => NAMED_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+}
+
+/** For printable text at the start of a line, where "::" opens a command of GitHub Actions. */
+export function inertStart(line: string): string {
+  return line.replace(/^(\s*):(?=:)/, "$1\\u003a");
 }
 
 /** Shortens a long text in the middle, since IDs and qualified names differ at their ends. */

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { SaxesParser } from "saxes";
 import { main } from "../lib/cli/main.ts";
+import { lineHashesOf } from "../lib/report/line_hash.ts";
 import { child, model, named, root } from "./support/models.ts";
 import { folderWith, lacks, mops, mopsJson, shell } from "./support/run.ts";
 
@@ -34,7 +35,8 @@ Deno.test("SARIF has rules with help, relative URIs, related locations and finge
     region: { startLine: 23, startColumn: 23 },
   });
   assert.equal(result.relatedLocations[0].physicalLocation.region.startLine, 22);
-  assert.deepEqual(Object.values(result.partialFingerprints), [finding.fingerprint]);
+  assert.equal(result.partialFingerprints["mops/v1"], finding.fingerprint);
+  assert.equal(result.partialFingerprints.primaryLocationLineHash, lineHashesOf(join(cwd, FILE))(23));
   assert.ok(result.message.text.includes("{{0}}\\[a\\](1)"), result.message.text);
 });
 
@@ -82,4 +84,50 @@ Deno.test("a terminal gets progress once a run has taken a second, and it is wip
   };
   assert.equal(await progressAt(1), "");
   assert.equal(await progressAt(600), "\rChecked 2 of 2 files\r\x1b[K");
+});
+
+Deno.test("line hashes are GitHub's: blind to blanks and line ends, and numbered where they repeat", () => {
+  const line = `${"x".repeat(120)}\n`;
+  const folder = folderWith({ empty: "", a: `a\n${line}${line}`, b: `new\r\n\t a \r\n${line}${line}` });
+  const [empty, a, b, none] = ["empty", "a", "b", "."].map((name) => lineHashesOf(join(folder, name)));
+  assert.equal(empty(1), "c129715d7a2bc9a3:1");
+  assert.deepEqual([b(2), b(4), a(5), none(1)], [a(1), a(2).replace(":1", ":2"), undefined, undefined]);
+});
+
+Deno.test("github and sarif paths lead from the top of the checkout", async () => {
+  const outer = folderWith({ "repo/.git/HEAD": "", "repo/code/m/a.mps": model(root("1", child("1"))) });
+  for (const [folder, path] of [["repo/code", "m/a.mps"], ["repo/code/m", "../m/a.mps"], [".", "repo/code/m/a.mps"]]) {
+    const print = async (format) =>
+      (await mops(`validate --format ${format} ${path}`, { cwd: join(outer, folder) })).stdout;
+    assert.match(await print("github"), /^::error file=code\/m\/a.mps,.* at code\/m\/a.mps:/);
+    assert.deepEqual((await print("sarif")).match(/(?<="uri": ").*(?=")/g), ["code/m/a.mps", "code/m/a.mps"]);
+  }
+});
+
+Deno.test("the SARIF rule of a script has the texts that GitHub requires", async () => {
+  const cwd = folderWith({
+    "m.mps": model(),
+    "spec.yaml": `{ validation_scripts: [{ name: a, language: javascript, source: 'report("own", "x")' }],
+      tests: [{ name: a, validation_scripts: [a] }] }`,
+  });
+  const { runs: [{ tool, results }] } = JSON.parse(
+    (await mops("validate --spec spec.yaml --format sarif m.mps", { cwd })).stdout,
+  );
+  for (const key of ["help", "fullDescription"]) assert.match(tool.driver.rules[0][key].text, / own\./);
+  assert.match(results[0].partialFingerprints.primaryLocationLineHash, /^[\da-f]+:1$/);
+});
+
+Deno.test("no name of a file or node becomes a workflow command", async () => {
+  const files = ["::warning::x.mps", " ::warning::x.mps", "##[error]x.mps"];
+  const faulty = model(root("1", named("##[error]a") + child("1")) + root("2", named("::error::b")));
+  const cwd = folderWith({ ".mps/x": "", ...Object.fromEntries(files.map((file) => [file, faulty])) });
+  const commands = ["text", "json", "sarif", "github", "junit"].map((
+    format,
+  ) => ["validate", "--format", format, ...files]);
+  for (const args of [...commands, ["list", files[0]], ["list", files[0], "::error::c"]]) {
+    const { stdout, stderr } = await mops(args, { cwd });
+    assert.match(stdout + stderr, /error/);
+    assert.doesNotMatch(stdout + stderr, /##\[|^\s*::(?!error file=)/m, args.join(" "));
+  }
+  assert.equal((await mopsJson(["validate", files[2]], { cwd })).findings[0].file, files[2]);
 });

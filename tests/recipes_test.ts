@@ -46,6 +46,10 @@ Deno.test("the git hook judges what is staged, whole models included", { ignore:
   writeFiles(cwd, { "m.mps": model(root("1", child("2"))) });
   assert.equal((await shell("git commit -m x", { cwd })).code, 1);
   assert.equal((await shell("git commit -am x", { cwd })).code, 0);
+  assert.equal(
+    (await shell("git rm -q m.mps; git commit -m x; echo > notes; git add .; git commit -m y", { cwd })).code,
+    0,
+  );
 });
 
 Deno.test("the hook for the pre-commit framework selects model files and checks their model", async () => {
@@ -56,14 +60,19 @@ Deno.test("the hook for the pre-commit framework selects model files and checks 
   assert.match((await shell(`${entry} ${CLASSICS}`, { cwd: brokenBookshop() })).stdout, /StaffPick.*unresolved-local/);
 });
 
-Deno.test("the agent hook hands findings back on stderr, with status 2", { ignore: lacks("jq") }, async () => {
+Deno.test("the agent hook hands findings back on stderr, with status 2", async () => {
   const { command } = JSON.parse(read("docs/recipes/agent-settings.json")).hooks.PostToolUse[0].hooks[0];
   const cwd = brokenBookshop();
-  const afterEditing = (path) => shell(command, { cwd, stdin: JSON.stringify({ tool_input: { file_path: path } }) });
+  // Only mops is left on the PATH.
+  const afterEditing = (path) =>
+    shell(`PATH=\${PATH%%:*}; ${command}`, { cwd, stdin: JSON.stringify({ tool_input: { file_path: path } }) });
   const { code, stderr } = await afterEditing(join(cwd, CLASSICS));
   assert.deepEqual([code, /unresolved-local-reference/.test(stderr)], [2, true]);
   assert.equal((await afterEditing(join(BOOKSHOP, CLASSICS))).code, 0);
   assert.equal((await afterEditing(join(cwd, "solutions/shop/shop.msd"))).code, 0);
+  for (const stdin of ['{"tool_input":{}}', '{"tool_input":']) {
+    assert.equal((await shell(command, { cwd, stdin })).code, 2);
+  }
 });
 
 Deno.test("the GitHub job installs mops from a git URL and annotates a fault", { ignore: lacks("git") }, async () => {

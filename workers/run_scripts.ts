@@ -1,4 +1,5 @@
 // Runs scripts, one after another, on a thread that can be stopped.
+import { withAdvice } from "../lib/lazy.ts";
 import type { Job, News } from "../lib/scripts/job.ts";
 import type { ModelView } from "../lib/view/node.ts";
 
@@ -24,5 +25,5 @@ async function work({ data: { script, context, models } }: MessageEvent<Job>): P
 }
 
 if (self.name === SCRIPT_WORKER.name) {
-  scope.onmessage = (event) => work(event).catch((error) => send({ failure: { message: String(error) } }));
+  scope.onmessage = (event) => work(event).catch((error) => send({ failure: { message: String(withAdvice(error)) } }));
 }

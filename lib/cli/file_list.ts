@@ -1,21 +1,21 @@
 // The list of paths that --files-from names.
-import { decode } from "../files/text_file.ts";
+import { messageOf } from "../text.ts";
+import { UsageError } from "../usage_error.ts";
 
-const GIT_ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
-
-/** Paths separated by NUL, or else by line ends. */
+/** Entries separated by NUL or else by line ends, or the JSON that a coding agent gives its hook. */
 export function parseFileList(text: string): string[] {
-  const paths = text.includes("\0")
-    ? text.split("\0")
-    : text.split(/[\r\n]/).map((line) => unquoteGitPath(line.trim()));
-  return paths.filter((path) => path !== "");
+  if (/^\s*\{\s*["}]/.test(text)) return [editedFile(text)];
+  if (/\.\0m\0[po]\0/.test(text)) throw new UsageError("the file list is UTF-16 without a byte order mark");
+  return text.includes("\0") ? text.split("\0") : text.split(/[\r\n]/).map((line) => line.trim());
 }
 
-/** Unless told otherwise, git prints `ä.mps` as `"\303\244.mps"`. */
-function unquoteGitPath(line: string): string {
-  if (!/^".*"$/.test(line)) return line;
-  return line.slice(1, -1).replace(/((?:\\[0-7]{3})+)|\\(.)/g, (_, octals: string | undefined, letter: string) => {
-    if (!octals) return GIT_ESCAPES[letter] ?? letter;
-    return decode(Uint8Array.from(octals.split("\\").slice(1), (octal) => parseInt(octal, 8)));
-  });
+function editedFile(json: string): string {
+  let path;
+  try {
+    path = JSON.parse(json).tool_input?.file_path;
+  } catch (error) {
+    throw new UsageError(`the file list starts as JSON, but is none: ${messageOf(error)}`);
+  }
+  if (typeof path === "string" && path !== "") return path;
+  throw new UsageError("the file list is JSON, but has no tool_input.file_path, as a hook's input has");
 }

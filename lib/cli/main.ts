@@ -1,6 +1,6 @@
 import { lazy } from "../lazy.ts";
 import type { QueryError } from "../query/query_error.ts";
-import { messageOf, printable } from "../text.ts";
+import { inertStart, messageOf, printable } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { VERSION } from "../version.ts";
 import { parseArguments } from "./arguments.ts";
@@ -31,7 +31,7 @@ export async function main(args: readonly string[], streams: Streams, onStart?: 
     // To a command, a folder that it may not look into seems empty.
     const { describeBarred } = await lazy<typeof import("../files/barred.ts")>("../files/barred.ts", import.meta);
     lines.push(...describeBarred(paths).map((line) => `mops: ${line}`));
-    streams.stderr.write(`${lines.map(printable).join("\n")}\n`);
+    streams.stderr.write(`${lines.map(printable).map(inertStart).join("\n")}\n`);
     return error instanceof UsageError ? 2 : 1;
   }
 }

@@ -1,9 +1,10 @@
 // Turns searched folders, changed files and root files into the targets that they stand for.
 import type { Excludes } from "./exclude.ts";
-import { isDeleted, realPath, statIfPresent } from "./file_system.ts";
+import { isDeleted, statIfPresent } from "./file_system.ts";
+import { readListed } from "./listed.ts";
 import { failedTarget, isPlainFolder, resolveTarget, roleOf, type Target } from "./targets.ts";
-import { baseName, folderOf, isAbsolute, joinPath, withSlashes } from "../paths.ts";
-import { findUpward, pathWithinCheckout } from "./upward.ts";
+import { baseName, folderOf, isAbsolute, joinPath, normalize, withSlashes } from "../paths.ts";
+import { pathWithinCheckout } from "./upward.ts";
 import { walk } from "./walk.ts";
 
 export interface Selection {
@@ -13,21 +14,27 @@ export interface Selection {
   wholeModel?: boolean;
 }
 
-/** Gives the targets as they are found. The binary models that are passed over go into a set. */
+export interface Skipped {
+  binaryModels: Set<string>;
+  /** The other entries of `changedFiles` that led to no check. */
+  passedOver: Set<string>;
+}
+
+/** Gives the targets as they are found, and notes what it passes over. */
 export async function selectTargets(
   paths: readonly string[],
   selection: Selection,
-  binaryModels: Set<string>,
+  skipped: Skipped,
 ): Promise<Iterable<Target>> {
   const { exclude = [] } = selection;
   const excluded = exclude.length > 0 ? (await import("./exclude.ts")).compileExcludes(exclude) : undefined;
-  return select(paths, selection, binaryModels, excluded);
+  return select(paths, selection, skipped, excluded);
 }
 
 function* select(
   paths: readonly string[],
   selection: Selection,
-  binaryModels: Set<string>,
+  { binaryModels, passedOver }: Skipped,
   excluded?: Excludes,
 ): Generator<Target> {
   const { recursive, wholeModel, changedFiles = [] } = selection;
@@ -55,26 +62,32 @@ function* select(
     if (!found) yield failedTarget(path, { code: "no-models-found" });
   }
 
-  const top = changedFiles.length > 0 ? findUpward(".", ".git") : undefined;
-  const otherTop = top === realPath(".") ? undefined : top;
-  const listed = changedFiles.map(withSlashes).filter((path) =>
-    !excluded?.(isAbsolute(path) ? pathWithinCheckout(path) : path, path)
+  if (changedFiles.length === 0) return;
+  const isExcluded = (path: string): boolean => !!excluded?.(isAbsolute(path) ? pathWithinCheckout(path) : path, path);
+  const listed = readListed(changedFiles, wholeModel ?? false);
+  // `find` lists each folder too, and then its other entries say what is meant.
+  const opened = new Set(
+    listed.flatMap(({ readings }) => readings.map(normalize)).filter((path) => path !== ".").map(folderOf),
   );
-  for (const path of listed.flatMap((path) => readingsOf(path, otherTop))) {
+
+  function* targetsAt(path: string): Generator<Target> {
     const info = statIfPresent(path);
     if (info) other(path);
     const partOfModel = roleOf(baseName(path)) !== "standalone";
-    if (!partOfModel && !info?.isDirectory && !path.endsWith(".mps")) continue;
-    if (isDeleted(path) && !(partOfModel && wholeModel && !isDeleted(folderOf(path)))) continue;
+    if (!partOfModel && !info?.isDirectory && !/\.mps$/i.test(path)) return;
+    if (isDeleted(path) && !(partOfModel && wholeModel && !isDeleted(folderOf(path)))) return;
     const target = resolve(path);
     if (!isPlainFolder(target)) yield target;
+    else if (info?.isDirectory && !opened.has(normalize(path))) yield* walk(path, { other, excludes: isExcluded });
   }
-}
 
-/**
- * Git lists paths from the top of the checkout, wherever it runs, while `find` and `ls` list them from the working
- * folder. A path is tried both ways, since one that is not found would pass as deleted.
- */
-function readingsOf(path: string, top: string | undefined): string[] {
-  return top === undefined || /^(\.{0,2}\/|\w:)/.test(path) ? [path] : [path, joinPath(top, path)];
+  for (const { path, readings, doubt } of listed) {
+    const targets = isExcluded(path)
+      ? []
+      : doubt
+      ? [failedTarget(path, { code: "target-read-failed", detail: doubt })]
+      : readings.flatMap((reading) => [...targetsAt(reading)]);
+    if (targets.length === 0 && !readings.some((reading) => binaryModels.has(reading))) passedOver.add(path);
+    yield* targets;
+  }
 }

@@ -34,6 +34,8 @@ export interface Summary {
   omitted?: number;
   /** In a search or a list of changed files: binary models, which were passed over. */
   binaryModels?: number;
+  /** In a list of changed files: the other entries that led to no check, being deleted, excluded or no model. */
+  passedOver?: number;
 }
 
 /** How far the opt-in layers reached. What they could not check is unknown, neither right nor wrong. */

@@ -74,6 +74,7 @@ export const REPORT_SCHEMA: object = {
       baselined: total("Findings that the baseline held. They are in no other count."),
       omitted: total("Findings that are counted but, under --max-findings, not listed."),
       binaryModels: total("Binary models that a search or file list passed over."),
+      passedOver: total("Other entries of a file list that led to no check: deleted, excluded or no model."),
     }),
     targets: {
       type: "array",

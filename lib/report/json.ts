@@ -9,7 +9,7 @@ export function* renderJson(value: unknown): Generator<string> {
 function* pieces(value: unknown, newline: string): Generator<string> {
   if (!holdsLongArray(value)) {
     // JSON.stringify leaves C1 controls and direction marks raw.
-    yield JSON.stringify(value, null, 2).replace(/[^\n -~]+/g, printable).replaceAll("\n", newline);
+    yield JSON.stringify(value, null, 2).replace(/[^\n -~]+|##(?:vso)?\[/g, printable).replaceAll("\n", newline);
     return;
   }
   const isArray = Array.isArray(value);

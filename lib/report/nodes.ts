@@ -1,6 +1,6 @@
 // Nodes as the reading commands print them: JSON, and rows of tab-separated cells.
 import type { ListEntry } from "../query/list.ts";
-import { compareText, printable } from "../text.ts";
+import { compareText, inertStart, printable } from "../text.ts";
 import { shortName } from "../view/file_view.ts";
 import { type Node, NodeView, type Reference } from "../view/node.ts";
 import { formatNodeUrl } from "../mps/id_spelling.ts";
@@ -66,7 +66,7 @@ function referenceJson({ role, model, id, resolve, target, broken }: Reference):
 }
 
 export function row(...cells: (string | number)[]): string {
-  return `${cells.map((cell) => printable(String(cell))).join("\t")}\n`;
+  return `${inertStart(cells.map((cell) => printable(String(cell))).join("\t"))}\n`;
 }
 
 export function referenceCell(reference: string, { refsAsUrls }: RowStyle): string {

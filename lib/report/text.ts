@@ -81,11 +81,18 @@ function describe([finding, ...repeats]: Finding[], { paint, excerpt }: Decorati
 }
 
 export function placeOf({ file, location }: Pick<Finding, "file" | "location">): string {
-  return printable(file) + (location ? `:${location.line}:${location.column}` : "");
+  // At the start of a line, "::" opens a command of GitHub Actions.
+  return printable(/^\s*:/.test(file) ? `./${file}` : file) + (location ? `:${location.line}:${location.column}` : "");
 }
 
-export function messageWithRelated({ message, related = [] }: Finding): string {
-  return message + related.map((place) => ` (${place.message.toLowerCase()} at ${placeOf(place)})`).join("");
+export function messageWithRelated(
+  { message, related = [] }: Finding,
+  pathOf = (file: string): string => file,
+): string {
+  const places = related.map(({ message, file, location }) =>
+    ` (${message.toLowerCase()} at ${placeOf({ file: pathOf(file), location })})`
+  );
+  return message + places.join("");
 }
 
 /** What the layers reached, and a last line of totals. */
@@ -108,11 +115,12 @@ function* describeCoverage({ project, semantic }: Coverage): Generator<string> {
 }
 
 function describeTotals(summary: Summary): string {
-  const { targets, files, nodes, errors, warnings, infos, baselined, omitted, binaryModels } = summary;
+  const { targets, files, nodes, errors, warnings, infos, baselined, omitted, binaryModels, passedOver } = summary;
   const parts = [count(errors, "error"), count(warnings, "warning")];
   if (infos) parts.push(count(infos, "info"));
   if (baselined) parts.push(`${count(baselined, "finding")} in the baseline`);
   if (omitted) parts.push(`${count(omitted, "finding")} not listed`);
   if (binaryModels) parts.push(`${count(binaryModels, "binary model")} passed over`);
+  if (passedOver) parts.push(`${count(passedOver, "listed path")} passed over`);
   return `Checked ${count(targets, "target")} (${count(files, "file")}, ${count(nodes, "node")}): ${parts.join(", ")}`;
 }

@@ -11,6 +11,7 @@ import type { ValidateOptions } from "./options.ts";
 export interface Inspection {
   targets: CheckedTarget[];
   binaryModels?: number;
+  passedOver?: number;
   coverage?: Coverage;
 }
 
@@ -56,15 +57,16 @@ async function inspectIn(
     });
   };
 
-  const binaryModels = new Set<string>();
+  const binaryModels = new Set<string>(), passedOver = new Set<string>();
   const targets = options.recursive || options.changedFiles || options.wholeModel
-    ? await (await import("../files/select.ts")).selectTargets(paths, options, binaryModels)
+    ? await (await import("../files/select.ts")).selectTargets(paths, options, { binaryModels, passedOver })
     : paths.map((path) => resolveTarget(withSlashes(path)));
   for (const target of targets) {
     add(target);
     if (pool.isBehind) await pool.catchUp();
   }
   inspection.binaryModels = binaryModels.size;
+  inspection.passedOver = passedOver.size;
   await pool.finish();
   if (layered) {
     inspection.coverage = await (await import("./layers.ts")).runLayers(paths, inspection.targets, options, pool);

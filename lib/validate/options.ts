@@ -8,7 +8,7 @@ export interface ValidateOptions {
   recursive?: boolean;
   /** Globs for paths to leave out of a search and out of `changedFiles`. */
   exclude?: readonly string[];
-  /** Paths such as git lists them. Models among them are checked; other files and deleted ones are passed over. */
+  /** Paths such as git lists them. Models among them are checked; other files and deleted ones are counted. */
   changedFiles?: readonly string[];
   /** Check the whole model of each root file, a deleted one too. */
   wholeModel?: boolean;

@@ -58,6 +58,7 @@ export function toReport(
       infos: total("info"),
       ...(options.baseline && { baselined: policy?.baselined }),
       ...(inspection.binaryModels ? { binaryModels: inspection.binaryModels } : {}),
+      ...(inspection.passedOver ? { passedOver: inspection.passedOver } : {}),
     },
     ...(inspection.coverage && { layers: inspection.coverage }),
     targets,

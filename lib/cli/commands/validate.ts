@@ -71,12 +71,10 @@ async function render(report: Report, format: Format, listClean: boolean, output
     case "sarif":
       return (await lazy<typeof import("../../report/sarif.ts")>("../../report/sarif.ts", import.meta)).renderSarif(
         report,
-        Deno.cwd(),
       );
     case "github":
       return (await lazy<typeof import("../../report/github.ts")>("../../report/github.ts", import.meta)).renderGithub(
         report,
-        Deno.cwd(),
       );
     case "junit":
       return (await lazy<typeof import("../../report/junit.ts")>("../../report/junit.ts", import.meta)).renderJunit(
