@@ -132,6 +132,7 @@ Deno.test("the syntax of globs", () => {
   const cases = {
     "a*": [["a", "a.b"], ["a/b", "ba"]],
     "a/**/b": [["a/b", "a/x/.y/b"], ["a/xb"]],
+    "a/**": [["a", "a/b/c"], ["ab"]],
     "a**b": [["axb"], ["a/b"]],
     "[a-c]?[!x]": [["b😀y"], ["bxx", "b/y"]],
     "{a,b{c,*d}},": [["a,", "bxd,"], ["b,"]],

@@ -2,7 +2,7 @@
 
 /** Stands for a `..` step, which only `**` and `..` itself match. No file name holds it. */
 const UP = "\0";
-const TOKEN = /\\.|(?<=^|[/{,])\*\*+(?:\/|(?=$|[,}]))|\*+|\[[!^]?[^\]]+\]|\{\d+\.\.\d+\}|./gsu;
+const TOKEN = /\\.|\/\*\*(?=$|[,}])|(?<=^|[/{,])\*\*+(?:\/|(?=$|[,}]))|\*+|\[[!^]?[^\]]+\]|\{\d+\.\.\d+\}|./gsu;
 
 /** Knows `*`, `**`, `?`, `[a-z]`, `[!a]`, `{a,b}`, `{1..9}` and `\`. Throws where a glob is not valid. */
 export function compileGlobs(globs: readonly string[]): (path: string) => boolean {
@@ -17,6 +17,7 @@ function withPlainSteps(path: string): string {
 function sourceOf(glob: string): string {
   let depth = 0;
   return glob.replace(/(?<=^|\/)(\*\*\/)+(?=\*\*(\/|$))/g, "").replace(TOKEN, (token, at: number, whole: string) => {
+    if (token === "/**") return "(?:/.*)?";
     if (token.startsWith("**") && /^$|[/{,]/.test(whole[at - 1] ?? "")) {
       if (token.endsWith("/")) return "(?:.*/)?";
       if (/^$|[,}]/.test(whole[at + token.length] ?? "")) return ".*";
