@@ -1,5 +1,5 @@
 /**
- * Validates and reads JetBrains MPS models, without MPS or a JVM. It needs read permission only.
+ * Validates, reads and formats JetBrains MPS models, without MPS or a JVM. Only saving needs more than read permission.
  *
  * @module
  */
@@ -8,6 +8,8 @@ export { UsageError } from "./lib/usage_error.ts";
 export { validateSpec } from "./lib/scripts/validate_spec.ts";
 export type { SpecOptions, ValidateOptions } from "./lib/validate/options.ts";
 export { validate } from "./lib/validate/validate.ts";
+export { format, type FormatOptions, type FormatReport, type RefusedModel } from "./lib/edit/format.ts";
+export { SaveError } from "./lib/files/save_error.ts";
 export type { NodeAddress } from "./lib/query/address.ts";
 export { convertId, type NodeId } from "./lib/query/ids.ts";
 export type { ListEntry, ListOptions, ListSummary } from "./lib/query/list.ts";

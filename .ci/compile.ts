@@ -13,5 +13,16 @@ function* modulesIn(folder: string): Generator<string> {
 // Deno cannot see what is loaded through lib/lazy.ts, so every module is named.
 const includes = [...modulesIn("lib"), ...modulesIn("workers")].flatMap((path) => ["--include", path]);
 // --quiet stays in the binary, which would otherwise remark at every start that git is not installed.
-const flags = ["--quiet", "--no-config", "--no-lock", "--no-check", ...PERMISSIONS, ...includes, ...Deno.args];
+// Deno 1 counts locking and syncing a file as unstable.
+const unstable = Deno.version.deno.startsWith("1.") ? ["--unstable-fs"] : [];
+const flags = [
+  "--quiet",
+  "--no-config",
+  "--no-lock",
+  "--no-check",
+  ...PERMISSIONS,
+  ...unstable,
+  ...includes,
+  ...Deno.args,
+];
 Deno.exit((await new Deno.Command(Deno.execPath(), { args: ["compile", ...flags, "cli.ts"] }).spawn().status).code);

@@ -73,6 +73,17 @@ export const COMMANDS: Record<string, Command> = {
     },
     needs: [],
   },
+  format: {
+    brief: "Save models as MPS would, without changing a node",
+    details: "Exit status: 0 on success, 1 if a model is refused or --check finds a difference, 2 for misuse.",
+    operands: ["PATH...", "A .mps file, a .model or .mpsr file for its whole model, or a folder to search"],
+    options: {
+      check: { brief: "Write nothing; list the files that differ, and fail if there are any" },
+      dryRun: { brief: "Write nothing; list the files that would change" },
+      json: JSON_OPTION,
+    },
+    needs: ({ check, dryRun }) => check || dryRun ? [] : ["write"],
+  },
   list: {
     brief: "List the modules, models, roots or children below a target",
     operands: ["[SEGMENT...]", "A module, then a model, a root and children; see `mops explain scope`"],

@@ -129,11 +129,20 @@ function place(journals: Journal[], change: FileChange): Placed {
 
 function isChange({ before, after }: FileChange): boolean {
   if (!before || !after) return before !== after;
-  if (before.length !== after.length) return true;
-  const [a, b] = [before, after].map(({ buffer, byteOffset, length }) => new DataView(buffer, byteOffset, length));
-  const { length } = before;
-  let at = 0;
-  while (at + 4 <= length && a.getInt32(at, true) === b.getInt32(at, true)) at += 4;
-  while (at < length && before[at] === after[at]) at++;
-  return at < length;
+  return before.length !== after.length || differ(viewOf(before), viewOf(after), before.length);
+}
+
+function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, length);
+}
+
+/** Equal doubles are equal bytes, except for the two zeros. `Buffer.compare` takes longer to load than most runs. */
+function differ(a: DataView, b: DataView, length: number): boolean {
+  for (let at = 0; at < length;) {
+    const word = at + 8 <= length ? a.getFloat64(at, true) : 0;
+    if (word !== 0 && word === b.getFloat64(at, true)) at += 8;
+    else if (a.getUint8(at) === b.getUint8(at)) at++;
+    else return true;
+  }
+  return false;
 }

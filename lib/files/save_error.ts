@@ -8,7 +8,11 @@ import { describeFailure } from "./file_system.ts";
 export class SaveError extends Error {
   override name = "SaveError";
 
-  constructor(readonly kind: "refused" | "changed" | "failed" | "interrupted", readonly path: string, reason: string) {
+  constructor(
+    readonly kind: "refused" | "changed" | "failed" | "interrupted",
+    readonly path: string,
+    readonly reason: string,
+  ) {
     super(printable(`cannot save ${path}: ${reason}`));
   }
 }

@@ -3,7 +3,7 @@ import { joinPath } from "../paths.ts";
 import { asSaveError, attempt, SaveError } from "./save_error.ts";
 import { entryAt } from "./save_paths.ts";
 
-const LOCK_NAME = ".mops-lock";
+export const LOCK_NAME = ".mops-lock";
 
 /** Waits for the lock, and gives the function that releases it. */
 export async function lockFolder(folder: string): Promise<() => void> {

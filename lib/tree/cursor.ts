@@ -4,13 +4,14 @@ import { diagnose, findConflictMarker } from "../read/diagnose.ts";
 import { clip } from "../text.ts";
 import { LineMap } from "../xml/line_map.ts";
 import type { Attribute } from "../xml/shapes.ts";
-import { borrowBytes, PADDING, Source, XmlError } from "../xml/source.ts";
+import { borrowBytes, maskOfLength, PADDING, Source, XmlError } from "../xml/source.ts";
 import { Token, Tokenizer } from "../xml/tokenizer.ts";
 import { TreeError } from "./tree.ts";
 
 const tokenizer = new Tokenizer(ELEMENTS, ATTRIBUTES);
 const { kinds: KINDS, required: REQUIRED } = TABLES;
-const NOT_ASCII = /[\x80-\uffff]/g;
+/** Longer strings outlive their use in V8, and tripled the memory of a large run. */
+const LONGEST_RUN = 1 << 15;
 const CONFLICT = "the file holds a merge conflict marker";
 
 /** Unlike the validator's table, this one lacks the obsolete attributes, which saving would drop. */
@@ -29,19 +30,14 @@ export class Cursor {
   /** Whether the current element is `<a/>`. */
   empty = false;
   private readonly source: Source;
-  /** Slicing one string is several times as fast as decoding each value. */
-  private readonly text: string;
-  /** The run of ASCII bytes that was reached last, and how far its bytes are ahead of its characters. */
+  /** Some ASCII bytes as one string. Slicing it is several times as fast as decoding each value. */
+  private run = "";
   private runStart = 0;
-  private runEnd = 0;
-  private shift = 0;
 
   constructor(readonly file: string, bytes: Uint8Array) {
     const padded = borrowBytes(bytes.length);
     padded.set(bytes);
     this.source = new Source(padded.fill(0, bytes.length, bytes.length + PADDING), bytes.length);
-    this.text = this.source.text(0, bytes.length);
-    this.startRun(0);
     tokenizer.reset(this.source);
   }
 
@@ -50,7 +46,8 @@ export class Cursor {
   }
 
   get lineEnd(): "\n" | "\r\n" {
-    return this.text[this.text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+    const bytes = this.source.bytes.subarray(0, this.source.length);
+    return bytes[bytes.indexOf(0x0a) - 1] === 0x0d ? "\r\n" : "\n";
   }
 
   /** Moves to the next element within one of this kind, and gives its kind; or past the end, and gives undefined. */
@@ -80,13 +77,23 @@ export class Cursor {
   /** The value of an attribute that the current element has. */
   value(attribute: Attribute): string {
     const { start, end, bit } = attribute;
-    while (start > this.runEnd) this.nextRun();
-    const plain = (tokenizer.encoded & bit) === 0 && start >= this.runStart && end <= this.runEnd;
-    return plain ? this.text.slice(start - this.shift, end - this.shift) : tokenizer.value(attribute);
+    if (end > this.runStart + this.run.length && this.runStart !== tokenizer.start) this.startRun(tokenizer.start);
+    const { run, runStart } = this;
+    const plain = (tokenizer.encoded & bit) === 0 && end <= runStart + run.length;
+    return plain ? run.slice(start - runStart, end - runStart) : tokenizer.value(attribute);
+  }
+
+  has(attribute: Attribute): boolean {
+    return (tokenizer.tag.attributeMask & attribute.bit) !== 0;
+  }
+
+  /** Four bytes of a short value, from this offset in it, with zeros past its end. */
+  word({ start, end }: Attribute, offset: number): number {
+    return this.source.view.getInt32(start + offset, true) & maskOfLength(end - start - offset);
   }
 
   optional(attribute: Attribute): string | undefined {
-    return (tokenizer.tag.attributeMask & attribute.bit) === 0 ? undefined : this.value(attribute);
+    return this.has(attribute) ? this.value(attribute) : undefined;
   }
 
   allAttributes(): { name: string; value: string }[] {
@@ -128,16 +135,11 @@ export class Cursor {
     return this.refuse(`<${name}> lacks its ${required.find((name) => tokenizer.get(name) === undefined)} attribute`);
   }
 
-  private startRun(at: number): void {
-    NOT_ASCII.lastIndex = at - this.shift;
-    this.runStart = at;
-    this.runEnd = (NOT_ASCII.exec(this.text)?.index ?? this.text.length) + this.shift;
-  }
-
-  /** Passes only bytes that the tokenizer has found to be UTF-8. */
-  private nextRun(): void {
-    let at = this.runEnd;
-    for (let byte; (byte = this.source.bytes[at]) >= 0x80; at++) this.shift += byte < 0xc0 ? 1 : byte >= 0xf0 ? -1 : 0;
-    this.startRun(at);
+  private startRun(start: number): void {
+    const { view, length } = this.source;
+    const limit = Math.min(start + LONGEST_RUN, length);
+    let end = start;
+    while (end < limit && ((view.getInt32(end, true) | view.getInt32(end + 4, true)) & ~0x7f7f7f7f) === 0) end += 8;
+    this.run = this.source.text(this.runStart = start, end);
   }
 }

@@ -24,20 +24,25 @@ export function escapeText(text: string): string {
   return text.replace(/[&<>"\t\n\r]/g, (character) => ESCAPES[character] ?? `&#${character.charCodeAt(0)};`);
 }
 
-/** Fixed ASCII text, as doubles that copy eight bytes each. */
+/** Up to 16 characters of ASCII, as two doubles that copy eight bytes each. */
 export interface Markup {
-  words: number[];
+  head: number;
+  tail: number;
   length: number;
 }
 
+const scratch = new DataView(new ArrayBuffer(16));
+
 export function markup(text: string): Markup {
-  const bytes = encoder.encode(text.padEnd(Math.ceil(text.length / 8) * 8));
-  return { words: [...new Float64Array(bytes.buffer)], length: text.length };
+  // Whatever an earlier text left behind is ASCII too, so no double is NaN.
+  for (let at = 0; at < text.length; at++) scratch.setUint8(at, text.charCodeAt(at));
+  return { head: scratch.getFloat64(0, true), tail: scratch.getFloat64(8, true), length: text.length };
 }
 
 /** A buffer that is filled anew for each file. */
 export class Output {
-  private bytes = new Uint8Array(1 << 20);
+  private room = 1 << 22;
+  private bytes = new Uint8Array(this.room + SLACK);
   private view = new DataView(this.bytes.buffer);
   private at = 0;
   private crlf = false;
@@ -62,10 +67,17 @@ export class Output {
     this.put(start);
   }
 
-  put({ words, length }: Markup): void {
+  put({ head, tail, length }: Markup): void {
     const { view, at } = this;
-    for (let i = 0; i < words.length; i++) view.setFloat64(at + 8 * i, words[i], true);
+    view.setFloat64(at, head, true);
+    view.setFloat64(at + 8, tail, true);
     this.at = at + length;
+  }
+
+  /** Some markup, and the index that follows it. */
+  index(before: Markup, index: Markup): void {
+    this.put(before);
+    this.put(index);
   }
 
   /** Some markup, and the value that follows it. */
@@ -89,9 +101,13 @@ export class Output {
   }
 
   private reserve(length: number): void {
-    if (this.at + length + SLACK <= this.bytes.length) return;
-    const bytes = new Uint8Array(2 * (this.at + length + SLACK));
-    bytes.set(this.bytes);
+    if (this.at + length > this.room) this.grow(length);
+  }
+
+  private grow(length: number): void {
+    this.room = 2 * (this.at + length);
+    const bytes = new Uint8Array(this.room + SLACK);
+    bytes.set(this.bytes.subarray(0, this.at));
     this.bytes = bytes;
     this.view = new DataView(bytes.buffer);
   }

@@ -2,6 +2,7 @@
 import { Kind } from "../mps/grammar.ts";
 import { type ModelReference, parseModelReference, parseUuid } from "../mps/references.ts";
 import { quote } from "../text.ts";
+import type { Attribute } from "../xml/shapes.ts";
 import { attributeNamed, type Cursor } from "./cursor.ts";
 import { type ConceptEntry, conceptEntry, type FeatureEntry, featureEntry, type LanguageEntry } from "./entries.ts";
 import type { TreeImport } from "./tree.ts";
@@ -21,8 +22,14 @@ export type Undeclared = { [K in keyof Meanings]?: (index: string, file: string)
 const [ID, NAME, INDEX, FLAGS, STUB, UNORDERED, REF, IMPLICIT] = "id name index flags stub unordered ref implicit"
   .split(" ").map(attributeNamed);
 
+/** Indices that were looked up lately, by their bytes: to slice and hash each would be a third of the reader's time. */
+const recentKeys = new Int32Array(3 << 10);
+const recentMeanings: unknown[] = new Array(1 << 10);
+let tablesMade = 0;
+
 /** One namespace of indices. */
 class IndexTable<Meaning> {
+  private readonly number = ++tablesMade;
   private readonly meanings = new Map<string, Meaning>();
 
   constructor(
@@ -42,6 +49,21 @@ class IndexTable<Meaning> {
     }
   }
 
+  /** The meaning of an attribute of the current element. */
+  at(attribute: Attribute): Meaning {
+    const { cursor, number } = this;
+    if (attribute.end - attribute.start > 8) return this.get(cursor.value(attribute));
+    const low = cursor.word(attribute, 0), high = cursor.word(attribute, 4);
+    const slot = Math.imul(low ^ (high << 7) ^ number, 0x2c1b3c6d) >>> 22, key = 3 * slot;
+    if (recentKeys[key] !== number || recentKeys[key + 1] !== low || recentKeys[key + 2] !== high) {
+      recentMeanings[slot] = this.get(cursor.value(attribute));
+      recentKeys[key] = number;
+      recentKeys[key + 1] = low;
+      recentKeys[key + 2] = high;
+    }
+    return recentMeanings[slot] as Meaning;
+  }
+
   get(index: string): Meaning {
     return this.meanings.get(index) ?? this.ask(index);
   }
@@ -57,6 +79,8 @@ class IndexTable<Meaning> {
 export type IndexTables = { [K in keyof Meanings]: IndexTable<Meanings[K]> };
 
 export function newIndexTables(cursor: Cursor, undeclared: Undeclared): IndexTables {
+  // They would keep the text of earlier files alive.
+  recentMeanings.fill(undefined);
   const keyOf = (entry: { key: string }): string => entry.key;
   return {
     concept: new IndexTable<ConceptEntry>(cursor, "concept", keyOf, undeclared.concept),

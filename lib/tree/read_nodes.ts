@@ -2,6 +2,7 @@
 import { Kind } from "../mps/grammar.ts";
 import type { ModelReference } from "../mps/references.ts";
 import { quote } from "../text.ts";
+import type { Attribute } from "../xml/shapes.ts";
 import { attributeNamed, type Cursor } from "./cursor.ts";
 import type { FeatureEntry } from "./entries.ts";
 import type { IndexTables } from "./read_indices.ts";
@@ -12,25 +13,25 @@ const [CONCEPT, ID, ROLE, VALUE, NODE, TO, RESOLVE, K, V] = "concept id role val
 
 /** Reads the root at the cursor, with all below it. */
 export function readRoot(cursor: Cursor, tables: IndexTables, model: ModelReference): TreeNode {
-  if (cursor.optional(ROLE) !== undefined) throw cursor.refuse("saving would lose the role of this root");
-  const root = newNode(cursor.value(ID), tables.concept.get(cursor.value(CONCEPT)));
+  if (cursor.has(ROLE)) throw cursor.refuse("saving would lose the role of this root");
+  const root = newNode(cursor.value(ID), tables.concept.at(CONCEPT));
   const above: TreeNode[] = [];
   for (let node = cursor.empty ? undefined : root; node !== undefined;) {
     const kind = cursor.next(Kind.node);
     if (kind === undefined) node = above.pop();
     else if (kind === Kind.node) {
-      const concept = tables.concept.get(cursor.value(CONCEPT));
-      const child = newNode(cursor.value(ID), concept, tables.child.get(readRole(cursor)));
+      const concept = tables.concept.at(CONCEPT);
+      const child = newNode(cursor.value(ID), concept, tables.child.at(roleOf(cursor)));
       node.children = appended(node.children, child);
       if (cursor.empty) continue;
       above.push(node);
       node = child;
     } else {
       if (kind === Kind.property) {
-        const role = once(cursor, tables.property.get(readRole(cursor)), node.properties);
+        const role = once(cursor, tables.property.at(roleOf(cursor)), node.properties);
         node.properties = appended(node.properties, { role, value: cursor.optional(VALUE) });
       } else if (kind === Kind.ref) {
-        const role = once(cursor, tables.reference.get(readRole(cursor)), node.references);
+        const role = once(cursor, tables.reference.at(roleOf(cursor)), node.references);
         node.references = appended(node.references, readReference(cursor, tables, role, model));
       } else node.userObjects.push({ key: cursor.value(K), value: cursor.optional(V) });
       cursor.leave();
@@ -46,10 +47,9 @@ function appended<Item>(list: Item[], item: Item): Item[] {
   return list;
 }
 
-function readRole(cursor: Cursor): string {
-  const role = cursor.optional(ROLE);
-  if (role === undefined) throw cursor.refuse("this element lacks its role attribute");
-  return role;
+function roleOf(cursor: Cursor): Attribute {
+  if (!cursor.has(ROLE)) throw cursor.refuse("this element lacks its role attribute");
+  return ROLE;
 }
 
 function once(cursor: Cursor, role: FeatureEntry, earlier: { role: FeatureEntry }[]): FeatureEntry {

@@ -2,24 +2,26 @@
 import type { ModelReference } from "../mps/references.ts";
 import type { ConceptEntry, FeatureEntry, LanguageEntry } from "./entries.ts";
 import { hashOfLong, hashOfUuid, registryIndex } from "./indices.ts";
+import { type Markup, markup } from "./output.ts";
 import { type TreeNode, visitNodes } from "./tree.ts";
 
 /** An entry's line in the registry. Of several entries with one ID, the first in use gives names and flags. */
 export interface Row<Entry, Below = never> {
   entry: Entry;
   hash: number;
-  index: string;
+  index: Markup;
   below: Below[];
 }
 export type ConceptRow = Row<ConceptEntry, Row<FeatureEntry>>;
 
 export interface Registry {
   languages: Row<LanguageEntry, ConceptRow>[];
-  rows: Map<ConceptEntry | FeatureEntry, { index: string }>;
+  rows: Map<ConceptEntry | FeatureEntry, { index: Markup }>;
   /** The models that references target, by ID, in the order of their first use. */
   targets: Map<string, ModelReference>;
 }
 
+const UNASSIGNED = markup("");
 const KIND_ORDER = { property: 0, reference: 1, child: 2 };
 
 export function deriveRegistry(roots: readonly TreeNode[]): Registry {
@@ -62,7 +64,7 @@ export function deriveRegistry(roots: readonly TreeNode[]): Registry {
 }
 
 function newRow<Entry, Below>(entry: Entry, hash: number): Row<Entry, Below> {
-  return { entry, hash, index: "", below: [] };
+  return { entry, hash, index: UNASSIGNED, below: [] };
 }
 
 function byHash(a: { hash: number }, b: { hash: number }): number {
@@ -75,10 +77,10 @@ function byKindAndHash(a: Row<FeatureEntry>, b: Row<FeatureEntry>): number {
 
 function assignIndices(languages: Registry["languages"]): void {
   const taken = { concept: new Set<number>(), property: new Set(), reference: new Set(), child: new Set() };
-  const claim = (kind: keyof typeof taken, hash: number): string => {
+  const claim = (kind: keyof typeof taken, hash: number): Markup => {
     while (taken[kind].has(hash)) hash = (hash + 1) | 0;
     taken[kind].add(hash);
-    return registryIndex(hash);
+    return markup(registryIndex(hash));
   };
   for (const language of languages.sort(byHash)) {
     for (const concept of language.below.sort(byHash)) {

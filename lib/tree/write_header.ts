@@ -6,13 +6,13 @@ import type { ModelTree, TreeImport } from "./tree.ts";
 
 /** An element's markup, up to its first value if it has attributes. */
 interface Tag {
+  name: Markup;
   start: Markup;
   first: Markup;
-  end: Markup;
 }
 
 function tag(name: string, attribute?: string): Tag {
-  return { start: markup(`<${name}`), first: markup(` ${attribute}="`), end: markup(`</${name}>`) };
+  return { start: markup(`<${name}`), first: markup(` ${attribute}="`), name: markup(name) };
 }
 
 const MODEL = tag("model", "ref"), PERSISTENCE = tag("persistence", "version"), ATTRIBUTE = tag("attribute", "name");
@@ -23,8 +23,16 @@ const REGISTRY = tag("registry"), LANGUAGE = tag("language", "id"), CONCEPT = ta
 const FEATURES = { property: tag("property", "id"), reference: tag("reference", "id"), child: tag("child", "id") };
 const [CONTENT, NAME, VALUE, VERSION, REF, IMPLICIT, FLAGS, STUB, INDEX, UNORDERED] =
   "content name value version ref implicit flags stub index unordered".split(" ").map((name) => markup(`" ${name}="`));
-const DECLARATION = markup('<?xml version="1.0" encoding="UTF-8"?>'), NOTHING = markup("");
-const OPEN = markup('">'), EMPTY = markup('" />'), OPEN_SECTION = markup(">"), EMPTY_SECTION = markup(" />");
+const DECLARATION = ["<?xml ", 'version="1.0" ', 'encoding="UTF-8"', "?>"].map(markup),
+  NOTHING = markup(""),
+  CLOSE = markup("</");
+const OPEN = markup('">'), EMPTY = markup('" />'), GREATER = markup(">"), EMPTY_SECTION = markup(" />");
+
+function endTag(output: Output, depth: number, { name }: Tag): void {
+  output.line(depth, CLOSE);
+  output.put(name);
+  output.put(GREATER);
+}
 
 function startTag(output: Output, depth: number, { start, first }: Tag, value: string): void {
   output.line(depth, start);
@@ -38,15 +46,15 @@ function leaf(output: Output, depth: number, tag: Tag, value: string, ...more: [
   output.put(EMPTY);
 }
 
-function section(output: Output, { start, end }: Tag, size: number, writeContent: () => void): void {
-  output.line(1, start);
-  output.put(size > 0 ? OPEN_SECTION : EMPTY_SECTION);
+function section(output: Output, tag: Tag, size: number, writeContent: () => void): void {
+  output.line(1, tag.start);
+  output.put(size > 0 ? GREATER : EMPTY_SECTION);
   writeContent();
-  if (size > 0) output.line(1, end);
+  if (size > 0) endTag(output, 1, tag);
 }
 
 export function openModel(output: Output, tree: ModelTree, content: "header" | "root" | undefined): void {
-  output.put(DECLARATION);
+  for (const piece of DECLARATION) output.put(piece);
   startTag(output, 0, MODEL, tree.reference.text);
   if (content) output.value(CONTENT, content);
   output.put(OPEN);
@@ -63,7 +71,9 @@ export function openModel(output: Output, tree: ModelTree, content: "header" | "
 }
 
 export function closeModel(output: Output): void {
-  for (const line of [MODEL.end, NOTHING, NOTHING]) output.line(0, line);
+  endTag(output, 0, MODEL);
+  output.line(0, NOTHING);
+  output.line(0, NOTHING);
 }
 
 export function writeImports(output: Output, imports: TreeImport[], indices: Map<string, string>): void {
@@ -84,7 +94,7 @@ export function writeRegistry(output: Output, { languages }: Registry): void {
       output.value(NAME, entry.name);
       output.put(OPEN);
       for (const concept of below) writeConcept(output, concept);
-      output.line(2, LANGUAGE.end);
+      endTag(output, 2, LANGUAGE);
     }
   });
 }
@@ -94,16 +104,16 @@ function writeConcept(output: Output, { entry, index, below }: ConceptRow): void
   output.value(NAME, entry.name);
   output.value(FLAGS, entry.flags);
   if (entry.stub !== undefined) output.value(STUB, entry.stub);
-  output.value(INDEX, index);
+  output.index(INDEX, index);
   output.put(below.length > 0 ? OPEN : EMPTY);
   for (const feature of below) writeFeature(output, feature);
-  if (below.length > 0) output.line(3, CONCEPT.end);
+  if (below.length > 0) endTag(output, 3, CONCEPT);
 }
 
 function writeFeature(output: Output, { entry, index }: Row<FeatureEntry>): void {
   startTag(output, 4, FEATURES[entry.kind], entry.id);
   output.value(NAME, entry.name);
-  output.value(INDEX, index);
+  output.index(INDEX, index);
   if (entry.unordered) output.value(UNORDERED, "true");
   output.put(EMPTY);
 }

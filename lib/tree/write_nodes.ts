@@ -38,17 +38,17 @@ function writeNode(output: Output, node: TreeNode, depth: number, spelling: Spel
   const { properties, references, userObjects, children } = node;
   const { rows } = spelling;
   output.line(depth, NODE);
-  output.value(CONCEPT, rows.get(node.concept)!.index);
+  output.index(CONCEPT, rows.get(node.concept)!.index);
   output.value(ID, node.id);
   if (depth > 1) {
     if (!node.role) throw new Unwritable(`the child ${quote(node.id)} has no role`);
-    output.value(ROLE, rows.get(node.role)!.index);
+    output.index(ROLE, rows.get(node.role)!.index);
   }
   const open = properties.length + references.length + userObjects.length + children.length > 0;
   output.put(open ? OPEN : EMPTY);
   for (const { role, value } of properties) {
     output.line(depth + 1, PROPERTY);
-    output.value(FIRST_ROLE, rows.get(role)!.index);
+    output.index(FIRST_ROLE, rows.get(role)!.index);
     if (value !== undefined) output.value(VALUE, value);
     output.put(EMPTY);
   }
@@ -65,7 +65,7 @@ function writeNode(output: Output, node: TreeNode, depth: number, spelling: Spel
 function writeReference(output: Output, reference: TreeReference, depth: number, spelling: Spelling): void {
   const { role, model, id, hint } = reference;
   output.line(depth, REF);
-  output.value(FIRST_ROLE, spelling.rows.get(role)!.index);
+  output.index(FIRST_ROLE, spelling.rows.get(role)!.index);
   if (model?.id === spelling.modelId) output.value(LOCAL, id);
   else {
     output.value(TO, model ? spelling.importIndices.get(model.id)! : "");

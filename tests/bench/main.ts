@@ -101,6 +101,15 @@ function structural() {
     speed,
   );
   row(
+    "The same, `format --check`",
+    "time against `validate --recursive`",
+    "8x or less",
+    { args: ["format", "--check", corpus], call: ["format", [corpus], { check: true }] },
+    validation(corpus, { recursive: true }),
+    5,
+    cost,
+  );
+  row(
     `One model, ${(sizeOf(small) / 1000).toFixed(0)} kB`,
     "time against an empty Deno program",
     "1.5x or less",

@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BOOKSHOP = join(ROOT, "fixtures/bookshop");
 export const MOPS = [Deno.execPath(), "run", "--quiet", "--no-prompt", "--allow-read", join(ROOT, "cli.ts")];
+export const WRITING_MOPS = MOPS.toSpliced(-1, 0, "--allow-write");
 
 export async function run([command, ...args], { cwd = ROOT, stdin = "", env = {} } = {}) {
   const child = new Deno.Command(command, { args, cwd, env, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
@@ -52,7 +53,7 @@ export function replaceIn(path, from, to) {
   Deno.writeTextFileSync(path, text.replace(from, () => to));
 }
 
-const bin = folderWith({ mops: `#!/bin/sh\nexec ${MOPS.map((word) => `'${word}'`).join(" ")} "$@"\n` });
+const bin = folderWith({ mops: `#!/bin/sh\nexec ${WRITING_MOPS.map((word) => `'${word}'`).join(" ")} "$@"\n` });
 Deno.chmodSync(join(bin, "mops"), 0o755);
 
 /** Runs a script with `mops` on its PATH, and a git that ignores the user's settings. */

@@ -1,0 +1,56 @@
+// From the paths that were given to the models to format, and the folders that may be written.
+import { realPath, statIfPresent } from "../files/file_system.ts";
+import { checkProjectRoot } from "../files/project.ts";
+import { LOCK_NAME } from "../files/save_lock.ts";
+import { isInside } from "../files/save_paths.ts";
+import { resolveTarget, type Target } from "../files/targets.ts";
+import { findUpward } from "../files/upward.ts";
+import { walk } from "../files/walk.ts";
+import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
+import { HEADER_NAME } from "../tree/tree.ts";
+import type { RefusedModel } from "./format.ts";
+
+export interface Selection {
+  /** The `.mps` or `.model` file of each, once. */
+  models: string[];
+  refused: RefusedModel[];
+  folders: string[];
+  binaryModels: number;
+}
+
+export function selectModels(paths: readonly string[], projectRoot: string | undefined): Selection {
+  const selection: Selection = { models: [], refused: [], folders: [], binaryModels: 0 };
+  const root = projectRoot === undefined ? undefined : realPath(checkProjectRoot(projectRoot));
+  const seen = new Set<string>();
+  for (const path of paths.map(withSlashes)) {
+    const info = statIfPresent(path);
+    const folder = info?.isDirectory ? path : folderOf(path);
+    const top = root ?? findUpward(folder, ".mps") ?? realPath(folder);
+    const other = (path: string): void => {
+      if (path.endsWith(".mpb")) selection.binaryModels++;
+      // A project further down has its own lock, and so has a folder in which a save was killed.
+      const isLocked = baseName(path) === ".mps" || baseName(path) === LOCK_NAME;
+      if (isLocked && isInside(top, realPath(path))) selection.folders.push(folderOf(path));
+    };
+    const isRootFile = info?.isFile && path.endsWith(".mpsr");
+    const targets = info?.isDirectory ? [...walk(path, { other })] : [resolveTarget(isRootFile ? folder : path)];
+    if (targets.length === 0) selection.refused.push({ file: path, message: "the folder holds no model" });
+    else if (info) selection.folders.push(top);
+    for (const target of targets) {
+      const real = realPath(target.path), refusal = refusalOf(target);
+      if (seen.has(real)) continue;
+      seen.add(real);
+      if (refusal) selection.refused.push(refusal);
+      else selection.models.push(target.kind === "standalone" ? target.path : joinPath(target.path, HEADER_NAME));
+    }
+  }
+  return selection;
+}
+
+function refusalOf({ failures: [failure] }: Target): RefusedModel | undefined {
+  if (!failure) return undefined;
+  const { path: file, fault: { code, detail } } = failure;
+  if (code === "missing-model-header") return { file, message: "the folder has root files but no .model header" };
+  if (code === "target-read-failed") return { file, message: `the path cannot be read: ${detail}` };
+  return { file, message: detail === "binary" ? "the model is binary" : "this is not a regular file" };
+}
