@@ -72,7 +72,8 @@ export class CPython {
     }) as typeof instantiate;
     let folder = "";
     const module = python.module = await createModule({
-      API: { config: {}, runtimeEnv: {} },
+      // Taken for a browser, it would open a channel that keeps the thread alive.
+      API: { config: {}, runtimeEnv: { IN_DENO: true } },
       noInitialRun: true,
       thisProgram: "python",
       stdin: () => null,
