@@ -85,6 +85,9 @@ Deno.test("a file that changed after it was read is not overwritten, and the oth
     await assert.rejects(saveChanges(folder, changes), { kind: "changed" });
     assert.deepEqual(contentsOf(folder), { a: "old", b: "odd" });
   }
+  const folder = folderWith();
+  await assert.rejects(saveChanges(folder, [change(folder, "deleted", "old", "new")]), { kind: "changed" });
+  assert.deepEqual(contentsOf(folder), {});
 });
 
 Deno.test("a failure in one folder undoes the others", async () => {

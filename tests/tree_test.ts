@@ -112,6 +112,7 @@ Deno.test("the deepest model is read and written, and nothing is written that co
   const nodes = [];
   visitNodes(tree.roots, (node) => nodes.push(node));
   assert.equal(nodes.length, 9_999);
+  assert.throws(() => writeModel({ ...tree, roots: [nodes[0], nodes[0], nodes[0]] }), /over 512 MiB/);
   const last = nodes.at(-1);
   last.children.push(newNode("1", last.concept, last.role));
   last.children[0].children.push(newNode("2", last.concept, last.role));

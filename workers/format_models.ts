@@ -19,7 +19,9 @@ function work({ data: { paths, next, unreceived } }: MessageEvent<Assignment>): 
   const batch: [number, Formatted][] = [];
   const send = (): void => {
     Atomics.add(unreceived, 0, 1);
-    scope.postMessage(batch.splice(0));
+    const changes = batch.flatMap(([, model]) => "changes" in model ? model.changes : []);
+    const buffers = changes.flatMap(({ before, after }) => [before?.buffer ?? [], after?.buffer ?? []].flat());
+    scope.postMessage(batch.splice(0), buffers as ArrayBuffer[]);
     Atomics.wait(unreceived, 0, MAX_UNRECEIVED);
   };
   for (let at; (at = Atomics.add(next, 0, 1)) < paths.length;) {

@@ -7,9 +7,6 @@ import { HEADER_NAME, type ModelBytes, TreeError } from "../tree/tree.ts";
 import { writeModel } from "../tree/write.ts";
 import type { RefusedModel } from "./format.ts";
 
-/** A tree takes several times the memory of its file, and a string holds no more than this. */
-const MAX_FILE_SIZE = 500 * 2 ** 20;
-
 export type Formatted = RefusedModel | { changes: FileChange[]; files: number; bytes: number };
 
 /** The path is that of a `.mps` or a `.model` file. */
@@ -33,9 +30,7 @@ function readModelBytes(folder: string, first: string): ModelBytes {
     const entries = first === HEADER_NAME ? [...Deno.readDirSync(folder)] : [];
     const roots = entries.filter(({ name, isDirectory }) => !isDirectory && name.endsWith(".mpsr"));
     for (name of [first, ...roots.map((entry) => entry.name)]) {
-      const bytes = Deno.readFileSync(joinPath(folder, name));
-      if (bytes.length >= MAX_FILE_SIZE) throw new Error("it holds 500 MiB or more");
-      files.set(name, bytes);
+      files.set(name, Deno.readFileSync(joinPath(folder, name)));
     }
   } catch (error) {
     throw new TreeError(`the file cannot be read: ${describeFailure(error)}`, name);

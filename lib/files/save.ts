@@ -1,9 +1,9 @@
 // Saves changes to files: all or none, one command at a time, and never over what another program wrote.
 import { joinPath, relative, withSlashes } from "../paths.ts";
-import { attempt, SaveError } from "./save_error.ts";
-import { changedSinceRead, Journal } from "./save_journal.ts";
+import { asSaveError, attempt, SaveError } from "./save_error.ts";
+import { Journal } from "./save_journal.ts";
 import { lockFolder } from "./save_lock.ts";
-import { digestAt, digestOf, entryAt, isInside, landingOf, landingOfEntry } from "./save_paths.ts";
+import { digestOf, entryAt, isInside, landingOf, landingOfEntry } from "./save_paths.ts";
 
 /** `before` is what was read. Undefined is an absent file. */
 export interface FileChange {
@@ -63,7 +63,7 @@ async function runSave<Result>(journals: Journal[], work: (stage: Stage) => Resu
     const result = await work((changes) => stageChanges(journals, staged, changes));
     for (const journal of journals) {
       begun.push(journal);
-      attempt(journal.folder, () => journal.apply());
+      await journal.apply().catch((error) => Promise.reject(asSaveError(journal.folder, error)));
     }
     return result;
   } catch (error) {
@@ -95,11 +95,8 @@ function stageChanges(journals: Journal[], staged: Map<string, string>, changes:
     if (staged.get(real) === after) continue;
     if (staged.has(real)) throw new SaveError("failed", change.path, "two changes lead to this one file");
     const action = !change.after ? "delete" : change.before ? "replace" : "create";
-    attempt(change.path, () => {
-      // Each file is checked again as it is replaced; this spares most saves the undoing.
-      if (change.before && digestAt(real) !== before) throw changedSinceRead(change.path);
-      journal.stage({ action, path: relative(journal.folder, real), before, after }, change.after, info);
-    });
+    const step = { action, path: relative(journal.folder, real), before, after } as const;
+    attempt(change.path, () => journal.stage(step, change.after, info));
     staged.set(real, after);
   }
 }
@@ -115,7 +112,7 @@ interface Placed {
 /** A link stays and its target is replaced; but to delete a link is not to delete its target. */
 function place(journals: Journal[], change: FileChange): Placed {
   const path = withSlashes(change.path);
-  const replaces = change.before && change.after;
+  const replaces = change.before && change.after && entryAt(path);
   const real = replaces ? landingOf(path) : landingOfEntry(path);
   const refuse = (reason: string): SaveError => new SaveError("refused", change.path, reason);
   const journal = journals.findLast(({ folder }) => isInside(folder, real));

@@ -3,6 +3,7 @@
 import { folderOf, joinPath, relative } from "../paths.ts";
 import { attempt, SaveError } from "./save_error.ts";
 import { digestAt, entryAt, isInside, landingOfEntry } from "./save_paths.ts";
+import { flush, keepCopy, writeNew } from "./save_write.ts";
 
 const AREA_NAME = ".mops-save";
 const VERSION = 1;
@@ -17,7 +18,7 @@ export interface Step {
   after: string;
 }
 
-export function changedSinceRead(path: string): SaveError {
+function changedSinceRead(path: string): SaveError {
   return new SaveError("changed", path, "it changed while mops was running; run mops again");
 }
 
@@ -51,18 +52,20 @@ export class Journal {
       Deno.writeTextFileSync(`${this.area}/.gitignore`, "*\n");
     }
     const numbered = { ...step, number: this.steps.length };
-    if (bytes) writeDurably(this.aside(numbered, "new"), bytes, like);
+    if (bytes) writeNew(this.aside(numbered, "new"), bytes, like);
     this.steps.push(numbered);
   }
 
   /** Takes all steps. Until {@link clear}, they can be undone. */
-  apply(): void {
+  async apply(): Promise<void> {
     if (this.steps.length === 0) return;
     // Deletions first: where names ignore case, a new file may take the name of a deleted one.
     this.steps.sort((a, b) => Number(b.action === "delete") - Number(a.action === "delete"));
     this.newFolders = this.missingFolders();
     const text = JSON.stringify({ version: VERSION, steps: this.steps, newFolders: this.newFolders });
-    writeDurably(`${this.record}.new`, new TextEncoder().encode(text));
+    writeNew(`${this.record}.new`, new TextEncoder().encode(text));
+    const written = this.steps.filter(({ action }) => action !== "delete").map((step) => this.aside(step, "new"));
+    await flush([...written, `${this.record}.new`]);
     Deno.renameSync(`${this.record}.new`, this.record);
     for (const folder of this.newFolders) Deno.mkdirSync(joinPath(this.folder, folder));
     for (const step of this.steps) attempt(this.pathOf(step), () => this.take(step));
@@ -92,7 +95,7 @@ export class Journal {
 
   private take(step: Step): void {
     const path = this.pathOf(step), old = this.aside(step, "old");
-    if (step.action === "replace") keepCopy(path, old);
+    if (step.action === "replace" && entryAt(path)) keepCopy(path, old);
     if (digestAt(path) !== step.before) throw changedSinceRead(path);
     if (step.action === "delete") Deno.renameSync(path, old);
     else Deno.renameSync(this.aside(step, "new"), path);
@@ -147,34 +150,4 @@ export class Journal {
   private aside({ number }: Step, version: "new" | "old"): string {
     return `${this.area}/${number}.${version}`;
   }
-}
-
-/** A second name costs nothing and keeps the file's times, but not every file system has them. */
-function keepCopy(path: string, copy: string): void {
-  try {
-    Deno.linkSync(path, copy);
-  } catch {
-    Deno.copyFileSync(path, copy);
-  }
-}
-
-function writeDurably(path: string, bytes: Uint8Array, like?: Deno.FileInfo): void {
-  const file = Deno.openSync(path, { write: true, createNew: true, mode: like ? 0o600 : undefined });
-  try {
-    for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
-    if (like && Deno.build.os !== "windows") copyOwnerAndMode(path, file.statSync(), like);
-    file.syncSync();
-  } finally {
-    file.close();
-  }
-}
-
-function copyOwnerAndMode(path: string, now: Deno.FileInfo, like: Deno.FileInfo): void {
-  try {
-    if (now.gid !== like.gid) Deno.chownSync(path, null, like.gid);
-    if (now.uid !== like.uid) Deno.chownSync(path, like.uid, null);
-  } catch {
-    // Only root may give a file away.
-  }
-  Deno.chmodSync(path, like.mode! & 0o7777);
 }

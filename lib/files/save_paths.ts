@@ -1,6 +1,6 @@
 // Where a write to a path would land, and what is there now.
 import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
-import { hashBytes, Source } from "../xml/source.ts";
+import { hashBytes } from "../xml/source.ts";
 
 /** Does not follow a link. Only absence gives undefined; other failures throw. */
 export function entryAt(path: string): Deno.FileInfo | undefined {
@@ -31,8 +31,9 @@ export function isInside(folder: string, path: string): boolean {
 export function digestOf(bytes: Uint8Array | undefined): string {
   if (!bytes) return "absent";
   const cells = new Int32Array(2);
-  hashBytes(Source.of(bytes).view, 0, bytes.length, cells, 0);
-  return `${bytes.length},${cells}`;
+  const whole = bytes.length - bytes.length % 4;
+  hashBytes(new DataView(bytes.buffer, bytes.byteOffset, whole), 0, whole, cells, 0);
+  return [bytes.length, ...cells, ...bytes.subarray(whole)].join();
 }
 
 export function digestAt(path: string): string {

@@ -10,6 +10,8 @@ const PLAIN = new Uint8Array(128).fill(1, 0x20);
 for (const character in ESCAPES) PLAIN[character.charCodeAt(0)] = 0;
 /** More than all the markup and indices between two values. */
 const SLACK = 128;
+/** mops reads no larger file. Indentation alone takes a few deep trees past it. */
+const MAX_FILE_SIZE = 512 * 2 ** 20;
 const encoder = new TextEncoder();
 
 /** No file that MPS reads could hold this. */
@@ -105,7 +107,8 @@ export class Output {
   }
 
   private grow(length: number): void {
-    this.room = 2 * (this.at + length);
+    if (this.at + length > MAX_FILE_SIZE) throw new Unwritable("the file would hold over 512 MiB");
+    this.room = Math.min(2 * (this.at + length), MAX_FILE_SIZE);
     const bytes = new Uint8Array(this.room + SLACK);
     bytes.set(this.bytes.subarray(0, this.at));
     this.bytes = bytes;

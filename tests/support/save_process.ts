@@ -33,7 +33,7 @@ else {
   for (const name of "open mkdir rename remove link copyFile chmod writeTextFile".split(" ")) {
     sabotage(Deno, `${name}Sync`);
   }
-  for (const name of ["writeSync", "syncSync"]) sabotage(Deno.FsFile.prototype, name);
+  for (const name of ["writeSync", "sync"]) sabotage(Deno.FsFile.prototype, name);
   const changes = Deno.args[3] === "recover" ? [] : Object.keys({ ...BEFORE, ...AFTER })
     .map((name) => ({ path: `${folder}/${name}`, before: encode(BEFORE[name]), after: encode(AFTER[name]) }));
   const outcome = await saveChanges(folder, changes).then(() => "saved", (error) => error.name);
