@@ -101,7 +101,7 @@ function structural() {
     speed,
   );
   row(
-    "The same, `format --check`",
+    "The corpus, `format --check`",
     "time against `validate --recursive`",
     "8x or less",
     { args: ["format", "--check", corpus], call: ["format", [corpus], { check: true }] },
