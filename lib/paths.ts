@@ -21,6 +21,12 @@ export function isAbsolute(path: string): boolean {
   return /^(\w:)?\//.test(path);
 }
 
+/** Whether a path is a folder or lies below it, going by their spelling. */
+export function isWithin(folder: string, path: string): boolean {
+  return path.startsWith(folder) &&
+    (path.length === folder.length || path[folder.length] === "/" || folder.endsWith("/"));
+}
+
 /** Drops the `.` and `..` steps that cancel out. */
 export function normalize(path: string): string {
   const steps: string[] = [];

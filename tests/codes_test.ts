@@ -26,8 +26,8 @@ function mend(folder, { broken, mended }) {
   writeFileSync(file, readFileSync(file, "latin1").replace(pattern, () => toBytes(mended)), "latin1");
 }
 
-Deno.test("every code but internal-error has a fixture", () => {
-  const codes = [...CATALOGUE.keys()].filter((code) => code !== "internal-error");
+Deno.test("every code with an example has a fixture", () => {
+  const codes = [...CATALOGUE.keys()].filter((code) => CATALOGUE.get(code).example);
   assert.deepEqual(readdirSync(join(FIXTURES, "codes")).sort(), codes.sort());
 });
 

@@ -1,9 +1,9 @@
 // Things that go wrong during a run.
 import assert from "node:assert/strict";
 import { basename, join } from "node:path";
-import { validate } from "../mod.ts";
+import { openProject, validate } from "../mod.ts";
 import { manyNodes, model, root } from "./support/models.ts";
-import { BOOKSHOP, copyOf, folderWith, ROOT, run } from "./support/run.ts";
+import { BOOKSHOP, copyOf, folderWith, replaceIn, ROOT, run } from "./support/run.ts";
 
 async function indexWith(worker, special) {
   const names = ["first", "second", special, "fourth", "fifth"];
@@ -13,13 +13,11 @@ async function indexWith(worker, special) {
     .stdout;
 }
 
-Deno.test("a worker that crashes fails the file that it was reading, and no other", async () => {
-  assert.equal(await indexWith("./failing_worker.ts", "crash"), "read read internal-error read read\n");
-});
-
-Deno.test("the files of a worker that falls silent, or never starts, are read by the main thread", async () => {
-  assert.equal(await indexWith("./failing_worker.ts", "vanish"), "read read read read read\n");
-  assert.equal(await indexWith("./no_such_worker.ts", "plain"), "read read read read read\n");
+Deno.test("the files of a worker that crashes, falls silent or never starts are read by the main thread", async () => {
+  for (const special of ["crash", "vanish"]) {
+    assert.equal(await indexWith("./failing_worker.ts", special), "whole whole whole whole whole\n");
+  }
+  assert.equal(await indexWith("./no_such_worker.ts", "plain"), "whole whole whole whole whole\n");
 });
 
 Deno.test("a small job starts no worker, and a large one does", async () => {
@@ -52,50 +50,30 @@ Deno.test("a job of several waves reports every file once, in order, whichever t
 });
 
 const CHANGES = {
-  vanishes: (path) => Deno.removeSync(path),
-  shrinks: (path) => Deno.writeTextFileSync(path, model()),
-  grows: (path) => Deno.writeTextFileSync(path, "<", { append: true }),
+  vanishes: [(path) => Deno.removeSync(path), "target-read-failed"],
+  shrinks: [(path) => Deno.writeTextFileSync(path, model(root("01"))), "invalid-node-id"],
+  grows: [(path) => Deno.writeTextFileSync(path, "<", { append: true }), "malformed-xml"],
 };
 
-for (const [name, change] of Object.entries(CHANGES)) {
-  Deno.test(`a file that ${name} before it is read fails alone`, async () => {
-    const folder = folderWith({ "a.mps": model(manyNodes(9)), "b.mps": model(root("1")), "c.mps": model() });
+for (const [name, [change, code]] of Object.entries(CHANGES)) {
+  Deno.test(`a file that ${name} before it is read is judged as it then is`, async () => {
+    const folder = folderWith({ "a.mps": model(manyNodes(9)), "b.mps": model(manyNodes(9)), "c.mps": model() });
     const onProgress = (finished) => finished === 1 && change(join(folder, "b.mps"));
     const { targets, findings } = await validate([folder], { recursive: true, onProgress });
     assert.deepEqual(targets.map(({ status }) => status), ["ok", "failed", "ok"]);
-    assert.deepEqual(findings.map(({ code }) => code), ["target-read-failed"]);
+    assert.deepEqual(findings.map(({ code }) => code), [code]);
   });
 }
 
-Deno.test("a faulty file that is rewritten before its findings are worded fails as changed", async () => {
-  const path = join(folderWith({ "a.mps": model(root("01")) }), "a.mps");
-  const onProgress = () => {
-    Deno.writeTextFileSync(path, model(root("11")));
-    Deno.utimeSync(path, 0, 0);
-  };
-  const { targets, findings } = await validate([path], { onProgress });
-  assert.deepEqual([targets[0].complete, findings.length], [false, 1]);
-  assert.match(findings[0].message, /changed while mops was running/);
-});
-
-Deno.test("a structure model that changes before the layers read it is unknown, or as a target fails alone", async () => {
-  for (const recursive of [true, false]) {
-    const project = copyOf(BOOKSHOP);
-    const structure = join(project, "languages/shop.lang/models/shop.lang.structure.mps");
-    const { openSync } = Deno;
-    let opened = 0;
-    Deno.openSync = (path) => {
-      if (path === structure && ++opened === 2) Deno.utimeSync(path, 1, 1);
-      return openSync(path);
-    };
-    const targets = [recursive ? project : join(project, "solutions/shop/models/shop.stock")];
-    const report = await validate(targets, { recursive, layers: ["semantic"] }).finally(() => Deno.openSync = openSync);
-    assert.deepEqual(
-      report.findings.map(({ code, file }) => [code, file]),
-      recursive ? [["target-read-failed", structure]] : [],
-    );
-    assert.equal(report.layers.semantic.checkedNodes, 0);
-  }
+Deno.test("a file that is rewritten after it was read harms no message and no node", async () => {
+  const project = copyOf(BOOKSHOP);
+  const people = join(project, "solutions/shop/models/shop.people.mps");
+  const austen = await openProject(project).getNode([people, "7Hn2cD9yM4a"]);
+  replaceIn(people, 'id="7Hn2cD9yM4a"', 'id="07"');
+  const onProgress = () => Deno.writeTextFileSync(people, "gone");
+  const { findings: [finding] } = await validate([people], { layers: ["semantic"], onProgress });
+  assert.deepEqual([finding.subject, finding.node.name], ["07", "Jane Austen"]);
+  assert.deepEqual([austen.name, austen.fileId, austen.line], ["Jane Austen", "7Hn2cD9yM4a", 20]);
 });
 
 Deno.test("an error in onProgress reaches the caller, also from a worker's batch", async () => {

@@ -59,9 +59,9 @@ Deno.test("a refused model keeps all its bytes, and the others are saved", async
 empty.mps:1:1: refused: the file is empty
 fixed.mps: refused: it is read-only
 link.mps: refused: it leads to ${outside}/a.mps, outside the project
-lost.mps: refused: the path cannot be read: it does not exist
+lost.mps: refused: cannot read this path: it does not exist
 m/A.mpsr:4:3: refused: saving would lose this comment
-roots: refused: the folder has root files but no .model header
+roots: refused: this folder has .mpsr root files but no .model header; restore the header
 Read 1 model (1 file): 1 file formatted, 6 refused
 `;
   assert.deepEqual(await writing(". lost.mps", cwd), { code: 1, stdout, stderr: "" });

@@ -120,9 +120,12 @@ Deno.test("a language or ancestor that is absent, broken or stored twice is unkn
   assert.deepEqual(await codesAfter(...wrong), ["incompatible-child", "role-not-in-concept"]);
   assert.deepEqual(await codesAfter(...wrong, [STRUCTURE, "</model>", ""]), []);
   assert.deepEqual(await codesAfter(...wrong, ["languages/shop.lang/shop.lang.mpl", "<language", "<"]), []);
-  assert.deepEqual(await codesAfter(...wrong, [STRUCTURE, "r:00000000-0000-4000", "r:11111111-0000-4000"]), []);
+  assert.deepEqual(await codesAfter(...wrong, [STRUCTURE, /r:00000000-.*?\)/, "r:1(other.structure)"]), []);
   const root = edited(...wrong);
-  writeFiles(root, { "old/structure.mps": Deno.readTextFileSync(join(root, STRUCTURE)).replace("r:68f0", "r:0000") });
+  const copy = Deno.readTextFileSync(join(root, STRUCTURE)).replace("r:68f0", "r:0000");
+  writeFiles(root, { "old/structure.mps": copy });
+  assert.equal(codesOf(await checkIn(root, STOCK)).length, 2);
+  writeFiles(root, { [`${STRUCTURE}.copy.mps`]: copy });
   assert.deepEqual(codesOf(await checkIn(root, STOCK)), []);
 });
 

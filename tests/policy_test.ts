@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { validate } from "../mod.ts";
 import { join } from "node:path";
 import { check, codesOf } from "./support/check.ts";
-import { child, localRef, model, root } from "./support/models.ts";
-import { folderWith, mops, mopsJson, writeFiles } from "./support/run.ts";
+import { child, localRef, model, nested, root } from "./support/models.ts";
+import { BOOKSHOP, copyOf, folderWith, mops, mopsJson, replaceIn, writeFiles } from "./support/run.ts";
 
 const OLD = root("1", localRef("9") + "<x />");
 
@@ -20,7 +20,7 @@ Deno.test("a baseline excuses old findings after lines and files move, from any 
     {
       code: 0,
       stdout:
-        `OK renamed.mps\nChecked 2 targets (2 files, 2 nodes): 0 errors, 0 warnings, 3 findings in the baseline\n`,
+        `OK renamed.mps\nChecked 2 targets (2 files, 2 nodes): 0 errors, 0 warnings, 3 findings in the baseline, 1 model unread\n`,
       stderr: "",
     },
   );
@@ -75,4 +75,36 @@ Deno.test("a baseline does not excuse a run that checks nothing", async () => {
     "target-read-failed",
     "no-models-found",
   ]);
+});
+
+const STOCK = "solutions/shop/models/shop.stock";
+const WAYS_TO_GO_UNREAD = {
+  "merge-conflict-marker": (folder) => replaceIn(`${folder}/StaffPick.mpsr`, "</model>", "=======\n</model>"),
+  "malformed-xml": (folder) => Deno.truncateSync(`${folder}/StaffPick.mpsr`, 500),
+  "missing-model-header": (folder) => Deno.removeSync(`${folder}/.model`),
+  "limit-exceeded": (folder) => replaceIn(`${folder}/StaffPick.mpsr`, "</model>", `${nested(10_001)}</model>`),
+};
+
+for (const [code, damage] of Object.entries(WAYS_TO_GO_UNREAD)) {
+  Deno.test(`a baseline excuses ${code} only while no file of the model has changed`, async () => {
+    const project = copyOf(BOOKSHOP);
+    const run = (baseline) => validate([project], { recursive: true, baseline });
+    damage(join(project, STOCK));
+    const baseline = await run();
+    replaceIn(join(project, STOCK, "Classics.mpsr"), /\n/g, "\r\n");
+    const { status, summary } = await run(baseline);
+    assert.deepEqual([codesOf(baseline), status, summary.unreadModels], [[code], "ok", 1]);
+
+    const withoutDigests = { ...baseline, findings: baseline.findings.map(({ digest: _, ...finding }) => finding) };
+    assert.match((await run(withoutDigests)).findings[0].message, /write the baseline anew$/);
+    replaceIn(join(project, STOCK, "Classics.mpsr"), 'id="5Kq0aB7xL2b"', 'id="5Kq0aB7xL2x"');
+    assert.deepEqual(codesOf(await run(baseline)), [code]);
+  });
+}
+
+Deno.test("a run that read nothing never passes", async () => {
+  const folder = folderWith({ "empty.mps": "" });
+  for (const target of [folder, join(folder, "empty.mps")]) {
+    assert.equal((await validate([target], { baseline: await validate([target]) })).status, "failed");
+  }
 });

@@ -219,13 +219,14 @@ Deno.test("a broken model is named in a note, and the rest is answered", async (
   const cwd = copyOf(BOOKSHOP);
   replaceIn(join(cwd, MODELS, "shop.people.mps"), "</model>", "");
   writeFiles(cwd, { [`${MODELS}/empty.mps`]: "", "solutions/bad.msd": "<" });
+  Deno.removeSync(join(cwd, ".mps/modules.xml"));
   for (const command of ["find instances Book", "find root-by-name Classics", "list --depth 3"]) {
     const text = (await rows(command, { cwd })).join("\n");
     assert.match(text, /Classics.*\n# .*empty\.mps.*\n# .*shop\.people\.mps" could not be read/s, command);
   }
   assert.match((await rows("list", { cwd })).at(-1), /^# .*bad\.msd/);
   const { references: [{ target }], notes } = await mopsJson(["get", "node", EMMA], { cwd });
-  assert.deepEqual([target.resolved, target.resolve, notes.length], [undefined, "Jane Austen", 2]);
+  assert.deepEqual([target.resolved, target.resolve, notes.length], [undefined, "Jane Austen", 3]);
 });
 
 Deno.test("what is not found, or found twice, exits with 1 and its code", async () => {
@@ -336,10 +337,10 @@ Deno.test("get node and find usages agree with an independent reading of the XML
 Deno.test("an answer says so where a broken model, a copy or a wrong role may mislead", async () => {
   const cwd = copyOf(BOOKSHOP);
   const people = Deno.readTextFileSync(join(cwd, MODELS, "shop.people.mps"));
-  writeFiles(cwd, { "copy.mps": people, "cut.mps": people.slice(0, 900) });
+  writeFiles(cwd, { [`${MODELS}/copy.mps`]: people, [`${MODELS}/cut.mps`]: people.slice(0, 900) });
   assert.match(
     (await mops("find instances Magazine", { cwd })).stderr,
-    /^CONCEPT_NOT_FOUND: .*"cut.mps" could not be read/,
+    /^CONCEPT_NOT_FOUND: .*cut.mps" could not be read/,
   );
   assert.match(
     (await mopsJson(["get", "node", AUSTEN], { cwd })).notes.join(),

@@ -143,3 +143,19 @@ Deno.test("the syntax of globs", () => {
     assert.deepEqual([...matching, ...others].filter(compileGlobs([glob])), matching, glob);
   }
 });
+
+Deno.test("a model or root file whose extension is not in lower case is an error, since MPS passes over it", async () => {
+  const cwd = folderWith({
+    ".model": HEADER,
+    "A.mpsr": SHOP["shop/A.mpsr"],
+    "B.MPSR": "",
+    "in/x.MPS": GOOD,
+    "up/.MODEL": "",
+  });
+  const { findings } = await mopsJson("validate --recursive .", { cwd });
+  assert.deepEqual(findings.map(({ code, message }) => `${code} ${message.split(" ").at(-1)}`), [
+    'misspelt-extension "B.mpsr"',
+    'misspelt-extension "x.mps"',
+    'misspelt-extension ".model"',
+  ]);
+});

@@ -8,6 +8,7 @@ import { UsageError, validateSpec } from "../mod.ts";
 import { codesOf } from "./support/check.ts";
 import { model, named, root } from "./support/models.ts";
 import { BOOKSHOP, copyOf, folderWith, mops, mopsJson, replaceIn, ROOT, writeFiles } from "./support/run.ts";
+import { specWith } from "./support/specs.ts";
 
 const schemaOf = async (topic) => new Ajv().compile(JSON.parse((await mops(`explain ${topic} --schema`)).stdout));
 const [fitsSpec, fitsReport] = [await schemaOf("spec"), await schemaOf("report")];
@@ -30,6 +31,7 @@ tests:
 `;
 const MODELS = { "good/a.mps": model(root("1", named("A"))), "unnamed.mps": model(root("1")), "broken.mps": "<model" };
 const projectWith = (spec) => ({ cwd: folderWith({ ...MODELS, "spec.yaml": spec }) });
+const EVERYWHERE = SPEC.replace("[good]", "[.]");
 const statuses = (report) => report.tests.map(({ name, status }) => `${name} ${status}`);
 
 const MISTAKES = [
@@ -109,7 +111,9 @@ Deno.test("a spec gives the same result however it is saved, and without its opt
   ];
   assert.ok(fitsSpec(load(SPEC)));
   for (const spec of spellings) {
-    const { findings } = await mopsJson("validate --spec spec.yaml unnamed.mps", projectWith(spec));
+    const project = projectWith(spec);
+    writeFiles(project.cwd, { "good/a.mps": MODELS["unnamed.mps"] });
+    const { findings } = await mopsJson("validate --spec spec.yaml", project);
     assert.deepEqual(findings.map(({ code, severity }) => [code, severity]), [["unnamed-root", "error"]]);
   }
 });
@@ -136,14 +140,14 @@ tests:
   assert.equal(report.findings[0].file, join(project.cwd, "broken.mps"));
 });
 
-Deno.test("targets, a file list and options on the command line replace those of the tests", async () => {
-  const project = projectWith(SPEC);
+Deno.test("targets and a file list narrow the tests, and other options replace theirs", async () => {
+  const project = projectWith(EVERYWHERE);
   const exitOf = async (args, stdin) => (await mops(`validate --spec spec.yaml${args}`, { ...project, stdin })).code;
-  assert.deepEqual([await exitOf(""), await exitOf(" unnamed.mps")], [0, 1]);
+  assert.deepEqual([await exitOf(" good/a.mps"), await exitOf(" unnamed.mps")], [0, 1]);
   assert.deepEqual([await exitOf(" --files-from -", "unnamed.mps"), await exitOf(" --files-from -", "")], [1, 0]);
   replaceIn(join(project.cwd, "spec.yaml"), "required: true", "required: false");
   assert.deepEqual([await exitOf(" unnamed.mps"), await exitOf(" --fail-on warning unnamed.mps")], [0, 1]);
-  replaceIn(join(project.cwd, "spec.yaml"), "recursive: true", "maxFindings: 0");
+  replaceIn(join(project.cwd, "spec.yaml"), "recursive: true", "recursive: true, maxFindings: 0");
   const { summary } = await mopsJson("validate --spec spec.yaml --max-findings 1 unnamed.mps broken.mps", project);
   assert.deepEqual([summary.errors, summary.warnings, summary.omitted], [1, 1, 1]);
 });
@@ -200,7 +204,7 @@ Checked 1 target (1 file, 1 node): 1 error, 1 warning
 });
 
 Deno.test("a baseline excuses a script's finding once, wherever its node moves", async () => {
-  const project = projectWith(SPEC);
+  const project = projectWith(EVERYWHERE);
   const baseline = (await mops("validate --spec spec.yaml --json unnamed.mps", project)).stdout;
   writeFiles(project.cwd, { "old.json": baseline, "unnamed.mps": model(root("2") + "\n" + root("1")) });
   const { findings, summary } = await mopsJson("validate --spec spec.yaml --baseline old.json unnamed.mps", project);
@@ -216,7 +220,7 @@ Deno.test("a baseline never excuses a script that failed", async () => {
 });
 
 Deno.test("tests that cover one model each get its baseline, and each fail once in JUnit", async () => {
-  const project = projectWith(`${SPEC}  - { name: again, validation_scripts: [named-roots] }\n`);
+  const project = projectWith(`${EVERYWHERE}  - { name: again, validation_scripts: [named-roots] }\n`);
   const check = (options) => mops(`validate --spec spec.yaml unnamed.mps ${options}`, project);
   assert.equal(parse((await check("--format junit")).stdout).testsuites["@failures"], "2");
   writeFiles(project.cwd, { "old.json": (await check("--json")).stdout });
@@ -251,7 +255,8 @@ Deno.test("each example rule passes on the example project, and finds its fault"
   replaceIn(`${language}/models/shop.lang.structure.mps`, '<property role="34LRSv" value="shelf" />', "");
   replaceIn(`${language}/generator/templates/shop.lang.templates@generator.mps`, "(shop.lang.templates@", "(main@");
   writeFiles(cwd, {
-    "tests.mps": model(root("1")).replace("shop.lang.structure.Book", "jetbrains.mps.lang.test.structure.TestInfo"),
+    "tests.mps": model(root("1")).replace("shop.lang.structure.Book", "jetbrains.mps.lang.test.structure.TestInfo")
+      .replace("b8e4", "0000"),
   });
   const { findings } = await mopsJson("validate --spec mops.yaml", { cwd });
   assert.deepEqual(findings.map(({ code, message }) => `${code}: ${message}`), [
@@ -267,4 +272,48 @@ Deno.test("a baseline and a spec of format version 1 open whole", async () => {
   const { findings } = JSON.parse(Deno.readTextFileSync(join(cwd, "baseline.json")));
   assert.deepEqual([status, summary.warnings, summary.baselined], ["ok", 0, findings.length]);
   assert.ok(new Set(findings.map(({ layer }) => layer)).size > 1);
+});
+
+Deno.test("a test runs only on those given files that it covers, and the rest is validated plainly", async () => {
+  const project = projectWith(
+    `${SPEC}  - { name: old, input: { targets: [old], recursive: true, exclude: [bad.mps] } }\n`,
+  );
+  writeFiles(project.cwd, { "good/b.mps": MODELS["unnamed.mps"], "old/bad.mps": "", "old/fine.mps": model() });
+  const run = (files) => mopsJson(`validate --spec spec.yaml ${files}`, project);
+  const { targets, findings, summary, tests } = await run("good/b.mps unnamed.mps broken.mps old/bad.mps");
+  assert.deepEqual(targets.map(({ target, test }) => `${target} ${test}`), [
+    "good/b.mps shipped",
+    "unnamed.mps undefined",
+    "broken.mps undefined",
+  ]);
+  assert.deepEqual(findings.map(({ code, file }) => `${code} ${file}`), [
+    "unnamed-root good/b.mps",
+    "malformed-xml broken.mps",
+  ]);
+  assert.deepEqual([summary.untested, summary.passedOver, tests.map(({ status }) => status)], [2, 1, ["failed", "ok"]]);
+  assert.match(
+    (await mops("validate --spec spec.yaml broken.mps", project)).stdout,
+    /malformed-xml.*\n.*1 target in no test\n$/,
+  );
+  replaceIn(join(project.cwd, "spec.yaml"), "[good]", "[goood]");
+  assert.deepEqual(codesOf(await run("good/b.mps")), ["target-read-failed"]);
+});
+
+Deno.test("a script that gets one changed file can still read the whole project", async () => {
+  const source =
+    `const used = context.project.flatMap((m) => m.nodes).flatMap((n) => n.references.map((r) => r.target));
+    for (const model of context.models) for (const root of model.roots) {
+      if (root.concept.endsWith("Person") && !used.includes(root)) report("unused", root.name, root);
+    }
+    for (const model of context.models) for (const node of model.nodes) {
+      if (node.references.some((reference) => !reference.target)) report("lost", "No target", node);
+    }`;
+  const spec = specWith([{ language: "javascript", source }]);
+  const messagesFor = async (file) =>
+    (await validateSpec(spec, { targets: [join(BOOKSHOP, "solutions/shop/models", file)] })).findings.map((
+      { message },
+    ) => message);
+  assert.equal((await messagesFor("shop.people.mps")).length, 1);
+  assert.ok(!(await messagesFor("shop.people.mps")).includes("Jane Austen"));
+  assert.deepEqual(await messagesFor("shop.stock"), []);
 });

@@ -1,7 +1,8 @@
 // Takes files from a shared counter, indexes them, and sends the indexes back in batches.
 import { cellsIn, keepRows } from "../lib/read/file_index.ts";
-import { indexFile } from "../lib/files/model_file.ts";
-import type { Assignment, Batch } from "../lib/files/pool.ts";
+import { disk } from "../lib/files/file_system.ts";
+import { indexFile } from "../lib/files/index_file.ts";
+import type { Assignment, Batch } from "../lib/files/pool_messages.ts";
 
 /** Importing this, rather than naming the file, puts the worker into every package, bundle and binary. */
 export const INDEX_WORKER = { url: import.meta.url, name: "mops-index" } as const;
@@ -22,19 +23,18 @@ function claimBlock(cells: number, isOpen: () => boolean): Int32Array {
   return block;
 }
 
-function work({ data: { wave, batchesSent, reading, closed } }: MessageEvent<Assignment>): void {
+function work({ data: { wave, pin, batchesSent, closed } }: MessageEvent<Assignment>): void {
   const isOpen = (): boolean => Atomics.load(closed, 0) === 0;
   let batch: Batch | undefined;
   let used = 0;
   const send = (): void => {
     if (!batch) return;
-    scope.postMessage(batch);
+    scope.postMessage(batch, batch.results.flatMap(([, { bytes }]) => bytes?.buffer as ArrayBuffer ?? []));
     Atomics.add(batchesSent, 0, 1);
   };
   for (let at; isOpen() && (at = Atomics.add(wave.next, 0, 1)) < wave.files.length;) {
-    Atomics.store(reading, 0, wave.firstNumber + at);
-    const index = indexFile(wave.files[at]);
-    Atomics.store(reading, 0, -1);
+    const indexed = indexFile(disk, wave.files[at], pin);
+    const { index } = indexed;
     const cells = cellsIn(index);
     if (!batch || used + cells > BLOCK_CELLS) {
       send();
@@ -43,7 +43,7 @@ function work({ data: { wave, batchesSent, reading, closed } }: MessageEvent<Ass
     }
     keepRows(index, batch.block, used);
     used += cells;
-    batch.results.push([wave.firstNumber + at, index]);
+    batch.results.push([wave.firstNumber + at, indexed]);
   }
   send();
 }

@@ -1,22 +1,22 @@
 // Runs scripts, one after another, on a thread that can be stopped.
 import { withAdvice } from "../lib/lazy.ts";
+import type { ScriptModels } from "../lib/scripts/api.ts";
 import type { Job, News } from "../lib/scripts/job.ts";
-import type { ModelView } from "../lib/view/node.ts";
 
 /** Importing this, rather than naming the file, puts the worker into every package, bundle and binary. */
 export const SCRIPT_WORKER = { url: import.meta.url, name: "mops-scripts" } as const;
 
 const scope = self as unknown as Worker;
-let views: ModelView[] = [];
+let opened: ScriptModels;
 
 function send(news: News): void {
   scope.postMessage(news);
 }
 
 async function work({ data: { script, context, models } }: MessageEvent<Job>): Promise<void> {
-  const { runScript, viewsOf } = await import("../lib/scripts/run.ts");
-  if (models) views = viewsOf(models);
-  await runScript(script, context, views, {
+  const { runScript, openForScripts } = await import("../lib/scripts/run.ts");
+  if (models) opened = await openForScripts(models);
+  await runScript(script, context, opened, {
     report: (remark) => send({ remark }),
     print: (printed) => send({ printed }),
     fail: (message, line) => send({ failure: { message, line } }),

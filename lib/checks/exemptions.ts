@@ -1,8 +1,6 @@
 // The places where nodes break their language's rules on purpose.
-import { EntryRow, NodeRow, NONE } from "../read/file_index.ts";
-import { Kind } from "../mps/grammar.ts";
-import { entryHasId, IDS } from "../view/declarations.ts";
-import type { FileView } from "../view/file_view.ts";
+import { ATTRIBUTE_ROLE } from "../mps/known_ids.ts";
+import type { Document } from "../read/document.ts";
 
 /** Below a node of these languages stand fragments, placeholders, or faults that a test expects. */
 const HOSTS = new Set([
@@ -13,28 +11,13 @@ const HOSTS = new Set([
 ]);
 
 /** For each node of a file, 1 if it is exempt. */
-export function findExempt(view: FileView): Uint8Array {
-  const { nodes, entries, languages, model } = view.index;
-  const exempt = new Uint8Array(nodes.length / NodeRow.width);
-  if (model?.name.endsWith("@generator")) return exempt.fill(1);
-  const hosts = new Uint8Array(entries.length);
-  for (let entry = 0; entry < entries.length; entry += EntryRow.width) {
-    const isConcept = entries[entry + EntryRow.kind] === Kind.concept;
-    const isHost = isConcept
-      ? HOSTS.has(languages[entries[entry + EntryRow.owner]])
-      : entryHasId(view, entry, IDS.attributes);
-    hosts[entry] = Number(isHost);
+export function findExempt(document: Document): Uint8Array {
+  const exempt = new Uint8Array(document.nodeCount);
+  if (document.index.model?.name.endsWith("@generator")) return exempt.fill(1);
+  const hosts = new Uint8Array(document.entryCount);
+  for (const { number, kind, language, id } of document.entries) {
+    hosts[number] = Number(kind === "concept" ? HOSTS.has(language) : id === ATTRIBUTE_ROLE);
   }
-  if (hosts.includes(1)) markBelow(nodes, hosts, exempt);
+  if (hosts.includes(1)) document.markSubtrees(hosts, exempt);
   return exempt;
-}
-
-/** Marks the nodes whose concept or role is one of the marked entries, and their descendants. */
-function markBelow(nodes: Int32Array, entries: Uint8Array, marks: Uint8Array): void {
-  const { parent: PARENT, concept: CONCEPT, role: ROLE, width: NODE } = NodeRow;
-  for (let row = 0, node = 0; row < nodes.length; row += NODE, node++) {
-    const parent = nodes[row + PARENT], concept = nodes[row + CONCEPT], role = nodes[row + ROLE];
-    marks[node] = (parent === NONE ? 0 : marks[parent / NODE]) | (concept === NONE ? 0 : entries[concept]) |
-      (role === NONE ? 0 : entries[role]);
-  }
 }

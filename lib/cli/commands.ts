@@ -64,7 +64,7 @@ export const COMMANDS: Record<string, Command> = {
       filesFrom: { brief: "Check the models in a list of paths, such as git prints; - is stdin", value: "FILE" },
       wholeModel: { brief: "Check the whole model of each root file" },
       layers: { brief: "Further checks, separated by commas: project, semantic", value: "LIST", repeatable: true },
-      spec: { brief: "Run the tests and scripts of a YAML spec; targets replace those of its tests", value: "FILE" },
+      spec: { brief: "Run the tests and scripts of a YAML spec; given targets narrow its tests", value: "FILE" },
       baseline: { brief: "Excuse the findings in an earlier --json report; - is stdin", value: "REPORT" },
       severity: { brief: "Make a code an error, warning, info or off", value: "CODE=LEVEL", repeatable: true },
       failOn: { brief: "The lowest severity that fails the run", choices: ["error", "warning"] },

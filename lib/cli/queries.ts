@@ -1,14 +1,15 @@
 // What the commands that read models share: list, get node, find and generate-ids.
-import { findProjectRoot } from "../files/project.ts";
 import { splitNodeReference } from "../mps/id_spelling.ts";
+import type { Node } from "../project/model.ts";
+import { Project } from "../project/project.ts";
+import { findProjectRoot } from "../project/roots.ts";
 import { modelTargetAt, type NodeAddress } from "../query/address.ts";
-import { type FindOptions, type Found, openProject, type Project, Queries } from "../query/project.ts";
-import { Repository } from "../query/repository.ts";
+import type { FindOptions, Found } from "../query/find.ts";
+import { openProject, Queries } from "../query/queries.ts";
 import { renderJson } from "../report/json.ts";
 import * as nodes from "../report/nodes.ts";
 import { parseCount } from "./arguments.ts";
 import { UsageError } from "../usage_error.ts";
-import type { Node } from "../view/node.ts";
 import { type Streams, writeAll } from "./streams.ts";
 
 export interface Options extends nodes.RowStyle {
@@ -25,11 +26,11 @@ export interface Options extends nodes.RowStyle {
 }
 
 /** A model named by its path brings its own project where the working folder has none, and needs none at all. */
-export function projectFor({ projectRoot }: Options, model?: string): Project {
+export function projectFor({ projectRoot }: Options, model?: string): Queries {
   const path = projectRoot === undefined && model !== undefined && findProjectRoot(".") === undefined
     ? [model, splitNodeReference(model)?.[0] ?? ""].map(modelTargetAt).find(Boolean)?.path
     : undefined;
-  return path === undefined ? openProject(projectRoot) : new Queries(new Repository(findProjectRoot(path)));
+  return path === undefined ? openProject(projectRoot) : new Queries(new Project({ root: findProjectRoot(path) }));
 }
 
 export function toAddress(operands: string[]): NodeAddress {

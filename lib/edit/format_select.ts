@@ -1,12 +1,14 @@
 // From the paths that were given to the models to format, and the folders that may be written.
 import { realPath, statIfPresent } from "../files/file_system.ts";
-import { checkProjectRoot } from "../files/project.ts";
 import { LOCK_NAME } from "../files/save_lock.ts";
 import { isInside } from "../files/save_paths.ts";
 import { resolveTarget, type Target } from "../files/targets.ts";
 import { findUpward } from "../files/upward.ts";
 import { walk } from "../files/walk.ts";
+import { plainMessage } from "../findings/catalogue.ts";
 import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
+import { checkProjectRoot } from "../project/roots.ts";
+import { lowerFirst } from "../text.ts";
 import { HEADER_NAME } from "../tree/tree.ts";
 import type { RefusedModel } from "./format.ts";
 
@@ -37,7 +39,7 @@ export function selectModels(paths: readonly string[], projectRoot: string | und
     if (targets.length === 0) selection.refused.push({ file: path, message: "the folder holds no model" });
     else if (info) selection.folders.push(top);
     for (const target of targets) {
-      const real = realPath(target.path), refusal = refusalOf(target);
+      const real = target.realPath, refusal = refusalOf(target);
       if (seen.has(real)) continue;
       seen.add(real);
       if (refusal) selection.refused.push(refusal);
@@ -47,10 +49,6 @@ export function selectModels(paths: readonly string[], projectRoot: string | und
   return selection;
 }
 
-function refusalOf({ failures: [failure] }: Target): RefusedModel | undefined {
-  if (!failure) return undefined;
-  const { path: file, fault: { code, detail } } = failure;
-  if (code === "missing-model-header") return { file, message: "the folder has root files but no .model header" };
-  if (code === "target-read-failed") return { file, message: `the path cannot be read: ${detail}` };
-  return { file, message: detail === "binary" ? "the model is binary" : "this is not a regular file" };
+function refusalOf({ faults: [fault] }: Target): RefusedModel | undefined {
+  return fault && { file: fault.file, message: lowerFirst(plainMessage(fault)) };
 }

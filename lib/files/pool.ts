@@ -1,7 +1,9 @@
 // Indexes files on this thread and, for a large job, on workers beside it.
 import { INDEX_WORKER } from "../../workers/index_files.ts";
-import { emptyIndex, type FileIndex } from "../read/file_index.ts";
-import { type IndexedFile, indexFile, type ModelFile } from "./model_file.ts";
+import type { ModelFile } from "../read/file_index.ts";
+import { disk, type FileSystem, statIfPresent } from "./file_system.ts";
+import { type Indexed, indexFile } from "./index_file.ts";
+import type { Assignment, Batch, Wave } from "./pool_messages.ts";
 
 export const MAX_THREADS = 64;
 /** Each thread takes about 25 MB, so more than this must be asked for. */
@@ -15,41 +17,23 @@ const WARM_UP_BYTES = 2 ** 19;
 /** How long to wait for silent workers before doing their files here. */
 const PATIENCE_MS = 2000;
 
-/** Files that any thread may take, by counting up `next`. Files are numbered through all waves. */
-export interface Wave {
-  files: ModelFile[];
-  firstNumber: number;
-  next: Int32Array;
-}
+/** Gets each file once, in no fixed order. */
+export type Receiver = (indexed: Indexed, position: number) => void;
 
-/** What a worker shares with the main thread. */
-export interface Assignment {
-  wave: Wave;
-  /** By all workers. */
-  batchesSent: Int32Array;
-  /** The number of the file that this worker is reading, or -1. */
-  reading: Int32Array;
-  /** 1 once the pool is closed. */
-  closed: Int32Array;
+export interface PoolOptions {
+  files?: FileSystem;
+  /** Whether to keep each file's bytes. */
+  pin?: boolean;
+  /** Without it, the size of the work decides. */
+  threads?: number;
+  workerUrl?: string | URL;
 }
-
-export interface Batch {
-  /** Holds the rows of the results. Clearing its first cell hands it back. */
-  block: Int32Array;
-  results: [number: number, index: FileIndex][];
-}
-
-/** Gets each file once, in no fixed order. The rows of its index are on loan; see `keepRows`. */
-export type Receiver = (file: IndexedFile, position: number) => void;
 
 interface Task {
   file: ModelFile;
+  size: number;
   position: number;
   receive: Receiver;
-}
-
-function complete({ file: { path, role, size, modified }, position, receive }: Task, index: FileIndex): void {
-  receive({ path, role, size, modified, index }, position);
 }
 
 function sharedCell(value: number): Int32Array {
@@ -57,7 +41,7 @@ function sharedCell(value: number): Int32Array {
 }
 
 export class Pool {
-  private readonly workers: { thread: Worker; reading: Int32Array }[] = [];
+  private readonly workers: Worker[] = [];
   private readonly batchesSent = sharedCell(0);
   private readonly closed = sharedCell(0);
   private batchesReceived = 0;
@@ -73,18 +57,23 @@ export class Pool {
   private waves: Wave[] = [];
   private readonly pending = new Map<number, Task>();
 
-  /** Without `threads`, the size of the work decides. */
-  constructor(private readonly threads?: number, private readonly workerUrl: string | URL = INDEX_WORKER.url) {}
+  constructor(private readonly options: PoolOptions) {}
+
+  private indexHere(file: ModelFile): Indexed {
+    return indexFile(this.options.files ?? disk, file, this.options.pin ?? false);
+  }
 
   /** Queues files. Workers start on them while the caller is still finding more. */
   add(files: readonly ModelFile[], receive: Receiver): void {
     files.forEach((file, position) => {
-      const bytes = file.size + BYTES_PER_FILE;
+      if (this.options.files?.isOnDisk(file.path) === false) return receive(this.indexHere(file), position);
+      const size = statIfPresent(file.path)?.size ?? 0;
+      const bytes = size + BYTES_PER_FILE;
       if (bytes <= this.warmUpBytes) {
         this.warmUpBytes -= bytes;
-        return complete({ file, position, receive }, indexFile(file));
+        return receive(this.indexHere(file), position);
       }
-      this.queue.push({ file, position, receive });
+      this.queue.push({ file, size, position, receive });
       this.queuedBytes += bytes;
     });
     if (this.queuedBytes < BYTES_PER_WORKER) return;
@@ -102,7 +91,7 @@ export class Pool {
     const { files, firstNumber, next } = this.waves.shift()!;
     for (let at = 0; at < files.length;) {
       while (!this.workersFailed && Atomics.load(this.batchesSent, 0) > this.batchesReceived) await this.hear();
-      if ((at = Atomics.add(next, 0, 1)) < files.length) this.deliver(firstNumber + at, indexFile(files[at]));
+      if ((at = Atomics.add(next, 0, 1)) < files.length) this.deliver(firstNumber + at, this.indexHere(files[at]));
     }
   }
 
@@ -110,17 +99,17 @@ export class Pool {
   async finish(): Promise<void> {
     // Largest first, so that no thread is left with a long file at the end. Earlier waves stay mixed: V8 compiles
     // for what it has seen, and after one long file it would have to compile again.
-    if (this.workers.length > 0) this.queue.sort((a, b) => b.file.size - a.file.size);
+    if (this.workers.length > 0) this.queue.sort((a, b) => b.size - a.size);
     this.release();
     while (this.waves.length > 0) await this.catchUp();
     while (!this.workersFailed && this.pending.size > 0) await this.hear();
-    for (const [number, { file }] of this.pending) this.deliver(number, indexFile(file));
+    for (const [number, { file }] of this.pending) this.deliver(number, this.indexHere(file));
   }
 
   close(): void {
     // Terminating does not stop a worker that is busy.
     Atomics.store(this.closed, 0, 1);
-    for (const { thread } of this.workers) thread.terminate();
+    for (const thread of this.workers) thread.terminate();
   }
 
   private release(): void {
@@ -133,22 +122,21 @@ export class Pool {
     this.queuedBytes = 0;
     if (this.workersFailed) return;
     while (this.workers.length + 1 < this.wantedThreads()) this.startWorker();
-    for (const { thread, reading } of this.workers) {
-      thread.postMessage({ wave, batchesSent: this.batchesSent, reading, closed: this.closed } satisfies Assignment);
-    }
+    const { batchesSent, closed, options: { pin = false } } = this;
+    for (const thread of this.workers) thread.postMessage({ wave, pin, batchesSent, closed } satisfies Assignment);
   }
 
   private wantedThreads(): number {
-    const useful = Math.min(this.numbered, this.threads ?? 1 + Math.floor(this.plannedBytes / BYTES_PER_WORKER));
-    return this.threads || useful < 2 ? useful : Math.min(useful, navigator.hardwareConcurrency, DEFAULT_MAX_THREADS);
+    const { threads } = this.options;
+    const useful = Math.min(this.numbered, threads ?? 1 + Math.floor(this.plannedBytes / BYTES_PER_WORKER));
+    return threads || useful < 2 ? useful : Math.min(useful, navigator.hardwareConcurrency, DEFAULT_MAX_THREADS);
   }
 
   private startWorker(): void {
-    const thread = new Worker(this.workerUrl, { type: "module", name: INDEX_WORKER.name });
-    const reading = sharedCell(-1);
+    const thread = new Worker(this.options.workerUrl ?? INDEX_WORKER.url, { type: "module", name: INDEX_WORKER.name });
     thread.onmessage = ({ data: { block, results } }: MessageEvent<Batch>) => {
       try {
-        for (const [number, index] of results) this.deliver(number, index);
+        for (const [number, indexed] of results) this.deliver(number, indexed);
       } catch (error) {
         this.receiverFailure ??= { error };
       }
@@ -158,17 +146,16 @@ export class Pool {
     };
     thread.onerror = (event) => {
       event.preventDefault();
-      this.deliver(Atomics.load(reading, 0), emptyIndex("unread", [{ code: "internal-error", detail: event.message }]));
       this.giveUpOnWorkers();
     };
-    this.workers.push({ thread, reading });
+    this.workers.push(thread);
   }
 
-  private deliver(number: number, index: FileIndex): void {
+  private deliver(number: number, indexed: Indexed): void {
     const task = this.pending.get(number);
     if (!task) return;
     this.pending.delete(number);
-    complete(task, index);
+    task.receive(indexed, task.position);
   }
 
   private readonly giveUpOnWorkers = (): void => {

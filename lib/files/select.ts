@@ -1,5 +1,5 @@
 // Turns searched folders, changed files and root files into the targets that they stand for.
-import type { Excludes } from "./exclude.ts";
+import { compileExcludes, type Excludes } from "./exclude.ts";
 import { isDeleted, statIfPresent } from "./file_system.ts";
 import { readListed } from "./listed.ts";
 import { failedTarget, isPlainFolder, resolveTarget, roleOf, type Target } from "./targets.ts";
@@ -7,7 +7,7 @@ import { baseName, folderOf, isAbsolute, joinPath, normalize, withSlashes } from
 import { pathWithinCheckout } from "./upward.ts";
 import { walk } from "./walk.ts";
 
-export interface Selection {
+interface SelectOptions {
   recursive?: boolean;
   exclude?: readonly string[];
   changedFiles?: readonly string[];
@@ -21,19 +21,19 @@ export interface Skipped {
 }
 
 /** Gives the targets as they are found, and notes what it passes over. */
-export async function selectTargets(
+export function selectTargets(
   paths: readonly string[],
-  selection: Selection,
+  selection: SelectOptions,
   skipped: Skipped,
-): Promise<Iterable<Target>> {
+): Iterable<Target> {
   const { exclude = [] } = selection;
-  const excluded = exclude.length > 0 ? (await import("./exclude.ts")).compileExcludes(exclude) : undefined;
+  const excluded = exclude.length > 0 ? compileExcludes(exclude) : undefined;
   return select(paths, selection, skipped, excluded);
 }
 
 function* select(
   paths: readonly string[],
-  selection: Selection,
+  selection: SelectOptions,
   { binaryModels, passedOver }: Skipped,
   excluded?: Excludes,
 ): Generator<Target> {
@@ -59,7 +59,7 @@ function* select(
       found = true;
       yield target;
     }
-    if (!found) yield failedTarget(path, { code: "no-models-found" });
+    if (!found) yield failedTarget({ code: "no-models-found", file: path });
   }
 
   if (changedFiles.length === 0) return;
@@ -85,7 +85,7 @@ function* select(
     const targets = isExcluded(path)
       ? []
       : doubt
-      ? [failedTarget(path, { code: "target-read-failed", detail: doubt })]
+      ? [failedTarget({ code: "target-read-failed", file: path, data: { reason: doubt } })]
       : readings.flatMap((reading) => [...targetsAt(reading)]);
     if (targets.length === 0 && !readings.some((reading) => binaryModels.has(reading))) passedOver.add(path);
     yield* targets;

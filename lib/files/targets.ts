@@ -1,104 +1,108 @@
 // From a path to the files of one model.
+import type { Fault } from "../findings/fault.ts";
 import type { TargetKind } from "../findings/report.ts";
-import type { Fault, FileRole } from "../read/file_index.ts";
+import type { FileRole } from "../mps/grammar.ts";
 import { baseName, folderOf, joinPath } from "../paths.ts";
-import { describeFailure, realPath, statIfPresent } from "./file_system.ts";
-import { type ModelFile, modelFile } from "./model_file.ts";
+import type { ModelFile } from "../read/file_index.ts";
+import { disk, type FileSystem, type FolderEntry } from "./file_system.ts";
+import { readFailure } from "./index_file.ts";
 
+/** Where a model lies, or a path that turned out to be none. */
 export interface Target {
   /** The path as the user gave it. */
   name: string;
   kind: TargetKind;
   /** The model's file, or its folder. */
   path: string;
+  /** Equal for all paths to it. */
+  realPath: string;
   files: ModelFile[];
-  /** Paths that gave no file to read, and why. */
-  failures: { path: string; fault: Fault }[];
-  /** Equal for all paths to one file or folder, and for few others. */
-  inode: number;
+  /** Of the paths that gave no file to read. */
+  faults: Fault[];
 }
 
 const HEADER = ".model";
-const PLAIN_FOLDER: Fault = { code: "unsupported-target", detail: "folder" };
 
 export function roleOf(name: string): FileRole {
   return name === HEADER ? "header" : name.endsWith(".mpsr") ? "root" : "standalone";
 }
 
-export function failedTarget(name: string, fault: Fault, kind: TargetKind = "unknown"): Target {
-  return { name, kind, path: name, files: [], failures: [{ path: name, fault }], inode: 0 };
+export function failedTarget(fault: Fault, kind: TargetKind = "unknown", files: FileSystem = disk): Target {
+  const { file: path } = fault;
+  return { name: path, kind, path, realPath: files.realPath(path), files: [], faults: [fault] };
 }
 
 /** Whether it is only a folder that holds no model file. */
-export function isPlainFolder({ failures }: Target): boolean {
-  return failures[0]?.fault === PLAIN_FOLDER;
+export function isPlainFolder({ faults: [fault] }: Target): boolean {
+  return fault?.code === "unsupported-target" && fault.data.found === "folder";
 }
 
-export function readFailure(error: unknown): Fault {
-  return { code: "target-read-failed", detail: describeFailure(error) };
-}
-
-export function resolveTarget(name: string): Target {
+export function resolveTarget(name: string, files: FileSystem = disk): Target {
   try {
-    const info = Deno.statSync(name);
-    if (info.isDirectory) return folderTarget(name, name, [...Deno.readDirSync(name)]);
-    const role = roleOf(baseName(name));
-    if (!info.isFile || name.endsWith(".mpb")) {
-      return failedTarget(name, { code: "unsupported-target", detail: info.isFile ? "binary" : "special" });
+    const info = files.stat(name);
+    const path = !info.isDirectory && roleOf(baseName(name)) === "header" ? folderOf(name) : name;
+    if (info.isDirectory || (info.isFile && path !== name)) {
+      return { ...folderTarget(files, path, files.realPath(path), files.list(path)), name };
     }
-    if (role === "header") return folderTarget(name, folderOf(name), [...Deno.readDirSync(folderOf(name))]);
-    const kind = role === "root" ? "root-file" : "standalone";
-    return { name, kind, path: name, files: [modelFile(name, role, info)], failures: [], inode: info.ino ?? 0 };
+    if (info.isFile && !name.endsWith(".mpb")) return fileTarget(name, files.realPath(name));
+    const found = info.isFile ? "binary" : "special";
+    return failedTarget({ code: "unsupported-target", file: name, data: { found } }, "unknown", files);
   } catch (error) {
-    return failedTarget(name, readFailure(error));
+    return failedTarget(readFailure(name, error), "unknown", files);
   }
 }
 
-export function isModelFolderEntry(entry: Deno.DirEntry): boolean {
-  return !entry.isDirectory && roleOf(entry.name) !== "standalone";
+export function fileTarget(path: string, realPath: string): Target {
+  const role = roleOf(baseName(path));
+  const kind = role === "root" ? "root-file" : "standalone";
+  return { name: path, kind, path, realPath, files: [{ path, role }], faults: [] };
 }
 
-export function folderTarget(name: string, path: string, entries: Deno.DirEntry[]): Target {
-  const names = entries.filter(isModelFolderEntry).map((entry) => entry.name).sort();
-  if (names.length === 0) return failedTarget(name, PLAIN_FOLDER);
-  if (!names.includes(HEADER)) return failedTarget(name, { code: "missing-model-header" }, "file-per-root");
-  const inode = statIfPresent(path)?.ino ?? 0;
-  const target: Target = { name, kind: "file-per-root", path, files: [], failures: [], inode };
-  for (const fileName of names) addFile(target, joinPath(path, fileName), roleOf(fileName));
+/** Whether it is meant as a header or root file, in whatever case. */
+export function isModelFolderEntry({ name, isDirectory }: FolderEntry): boolean {
+  return !isDirectory && /\.mpsr$|^\.model$/i.test(name);
+}
+
+/** The fault of a file whose extension MPS would know in lower case. */
+export function misspeltExtension(file: string): Fault {
+  const name = baseName(file).replace(/\.\w+$/, (extension) => extension.toLowerCase());
+  return { code: "misspelt-extension", file, data: { name } };
+}
+
+export function folderTarget(files: FileSystem, path: string, realPath: string, all: FolderEntry[]): Target {
+  const target: Target = { name: path, kind: "file-per-root", path, realPath, files: [], faults: [] };
+  const entries = all.filter(isModelFolderEntry).sort((a, b) => a.name < b.name ? -1 : 1);
+  if (entries.length === 0) {
+    return {
+      ...target,
+      kind: "unknown",
+      faults: [{ code: "unsupported-target", file: path, data: { found: "folder" } }],
+    };
+  }
+  if (!entries.some(({ name }) => name.toLowerCase() === HEADER)) {
+    return { ...target, faults: [{ code: "missing-model-header", file: path }] };
+  }
+  for (const { name, isFile } of entries) {
+    const [file, role] = [joinPath(path, name), roleOf(name)];
+    try {
+      if (role === "standalone") target.faults.push(misspeltExtension(file));
+      else if (isFile || files.stat(file).isFile) target.files.push({ path: file, role });
+      else target.faults.push({ code: "unsupported-target", file, data: { found: "special" } });
+    } catch (error) {
+      target.faults.push(readFailure(file, error));
+    }
+  }
   return target;
 }
 
-function addFile({ files, failures }: Target, path: string, role: FileRole): void {
-  try {
-    const info = Deno.statSync(path);
-    if (info.isFile) files.push(modelFile(path, role, info));
-    else failures.push({ path, fault: { code: "unsupported-target", detail: "special" } });
-  } catch (error) {
-    failures.push({ path, fault: readFailure(error) });
-  }
-}
-
-/** Recognises a target that came before, however its path is spelt. */
-export class TargetSet {
-  private readonly byPath = new Map<string, Target>();
-  /** Real paths are slow to get, so they wait until an inode repeats; then its first target is cleared here. */
-  private readonly firstByInode = new Map<number, Target | undefined>();
-
-  /** Returns the earlier target, if this one is not new. */
-  add(target: Target): Target | undefined {
-    const known = this.byPath.get(target.path) ?? this.findByRealPath(target);
-    if (!known) this.byPath.set(target.path, target);
-    return known;
-  }
-
-  private findByRealPath(target: Target): Target | undefined {
-    if (!this.firstByInode.has(target.inode)) return void this.firstByInode.set(target.inode, target);
-    const first = this.firstByInode.get(target.inode);
-    if (first) this.byPath.set(realPath(first.path), first);
-    this.firstByInode.set(target.inode, undefined);
-    const path = realPath(target.path);
-    const known = this.byPath.get(path);
-    if (!known) this.byPath.set(path, target);
-    return known;
-  }
+/** The same target under its real path. */
+export function realTarget(target: Target): Target {
+  const { path, realPath } = target;
+  const move = (file: string): string => file === path ? realPath : joinPath(realPath, baseName(file));
+  return {
+    ...target,
+    path: realPath,
+    files: target.files.map((file) => ({ ...file, path: move(file.path) })),
+    faults: target.faults.map((fault) => ({ ...fault, file: move(fault.file) })),
+  };
 }

@@ -1,16 +1,31 @@
 // Every finding code, declared once. Messages, `mops explain`, SARIF rules and the docs' table come from here.
-import type { CodeEntry } from "./code.ts";
-import { GRAMMAR_CODES } from "./codes/grammar.ts";
-import { IMPORT_CODES, REGISTRY_CODES } from "./codes/indices.ts";
-import { NODE_ID_CODES, REFERENCE_CODES } from "./codes/node_ids.ts";
-import { PERSISTENCE_CODES } from "./codes/persistence.ts";
-import { PROJECT_CODES } from "./codes/project.ts";
-import { SCRIPT_CODES } from "./codes/script.ts";
-import { SEMANTIC_CODES } from "./codes/semantic.ts";
-import { FILESYSTEM_CODES, TARGET_CODES } from "./codes/targets.ts";
-import { XML_CODES } from "./codes/xml.ts";
+import type { CodeEntry, Codes, Site } from "./code.ts";
+import { GRAMMAR_CODES, type GrammarData } from "./codes/grammar.ts";
+import { IMPORT_CODES, type ImportData, REGISTRY_CODES, type RegistryData } from "./codes/indices.ts";
+import { NODE_ID_CODES, type NodeIdData, REFERENCE_CODES, type ReferenceData } from "./codes/node_ids.ts";
+import { PERSISTENCE_CODES, type PersistenceData } from "./codes/persistence.ts";
+import { PROJECT_CODES, type ProjectData } from "./codes/project.ts";
+import { SCRIPT_CODES, type ScriptData } from "./codes/script.ts";
+import { SEMANTIC_CODES, type SemanticData } from "./codes/semantic.ts";
+import { FILESYSTEM_CODES, type FileSystemData, TARGET_CODES, type TargetData } from "./codes/targets.ts";
+import { XML_CODES, type XmlData } from "./codes/xml.ts";
 
-const CODES = {
+/** For each code, the type of its faults' data, or null. */
+export type FaultData =
+  & FileSystemData
+  & TargetData
+  & XmlData
+  & PersistenceData
+  & GrammarData
+  & NodeIdData
+  & ReferenceData
+  & ImportData
+  & RegistryData
+  & ProjectData
+  & SemanticData
+  & ScriptData;
+
+const CODES: Codes<FaultData> = {
   ...FILESYSTEM_CODES,
   ...TARGET_CODES,
   ...XML_CODES,
@@ -25,6 +40,9 @@ const CODES = {
   ...SCRIPT_CODES,
 };
 
-export type Code = keyof typeof CODES;
-
 export const CATALOGUE: ReadonlyMap<string, CodeEntry> = new Map(Object.entries(CODES));
+
+/** The message of a fault that leaves its file unread, as far as that needs no look at the place. */
+export function plainMessage({ code, data }: { code: keyof FaultData; data?: unknown }): string {
+  return CATALOGUE.get(code)!.message({} as Site, data);
+}

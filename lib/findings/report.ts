@@ -30,6 +30,10 @@ export interface Summary {
   infos: number;
   /** With a baseline: findings that it already held. They are in no other count. */
   baselined?: number;
+  /** Models that could not be read, and pass only because they are unchanged since the baseline or revision. */
+  unreadModels?: number;
+  /** With a spec: given targets that no test covers. They get the checks of `validate`, but no script. */
+  untested?: number;
   /** With `maxFindings`: findings that are counted but not listed. */
   omitted?: number;
   /** In a search or a list of changed files: binary models, which were passed over. */
@@ -100,6 +104,8 @@ export interface Finding {
   subject: string;
   /** Identifies the fault across runs, wherever its lines or its file move. */
   fingerprint: string;
+  /** Where a file went unread: stands for the content of its model. A baseline excuses it only while this is equal. */
+  digest?: string;
   node?: FindingNode;
   related?: RelatedPlace[];
   /** With a spec: the test that made it. */

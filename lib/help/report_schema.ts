@@ -34,6 +34,7 @@ const finding = object({
   fingerprint: text("Identifies the fault across runs, wherever its lines or its file move."),
 }, {
   location,
+  digest: text("Where a file went unread: stands for the content of its model."),
   node: object({ root: object({}, { id: nodeId, name: nodeName }) }, {
     id: nodeId,
     concept: text("The qualified name."),
@@ -72,6 +73,8 @@ export const REPORT_SCHEMA: object = {
       infos: total("Findings of severity info."),
     }, {
       baselined: total("Findings that the baseline held. They are in no other count."),
+      unreadModels: total("Unread models that pass only because they are unchanged since the baseline or revision."),
+      untested: total("With a spec: given targets that no test covers."),
       omitted: total("Findings that are counted but, under --max-findings, not listed."),
       binaryModels: total("Binary models that a search or file list passed over."),
       passedOver: total("Other entries of a file list that led to no check: deleted, excluded or no model."),

@@ -1,11 +1,9 @@
 // The pages of `mops explain` that are not finding codes.
-import { MAX_FINDINGS } from "../read/file_index.ts";
-import { MAX_FILE_SIZE } from "../files/model_file.ts";
 import { RULES } from "../mps/grammar.ts";
 import { FIELDS } from "../scripts/api.ts";
 import { INPUT_KEYS, SCRIPT_DEFAULTS } from "../spec/schema.ts";
 import { count } from "../text.ts";
-import { MAX_ATTRIBUTES, MAX_DEPTH } from "../xml/tokenizer.ts";
+import { LIMITS } from "../xml/limits.ts";
 
 export interface Page {
   summary: string;
@@ -204,9 +202,9 @@ The exit status is 0 without errors, 1 with errors, and 2 for misuse, which prin
     summary: "The sizes past which mops refuses a file.",
     text: `Past one of these, a file or target gets limit-exceeded and nothing else:
 
-  a file of ${MAX_FILE_SIZE / 2 ** 20} MiB or more
-  more than ${count(MAX_DEPTH, "level")} of nested elements
-  more than ${count(MAX_ATTRIBUTES, "attribute")} on an element
-  more than ${count(MAX_FINDINGS, "finding")} in a target`,
+  a file of ${LIMITS.size / 2 ** 20} MiB or more
+  more than ${count(LIMITS.depth, "level")} of nested elements
+  more than ${count(LIMITS.attributes, "attribute")} on an element
+  more than ${count(LIMITS.findings, "finding")} in a target`,
   },
 };

@@ -28,6 +28,9 @@ export const Kind = {
 } as const;
 export type Kind = (typeof Kind)[keyof typeof Kind];
 
+/** What a file is to its model: all of it, its `.model` or one `.mpsr`. */
+export type FileRole = "standalone" | "header" | "root";
+
 export interface Rule {
   element: string;
   kind: Kind;

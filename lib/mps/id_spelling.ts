@@ -54,11 +54,11 @@ export function decimalOf(fileId: string): string {
   return !fileId.startsWith("~") && keyOfId(fileId) ? String(decodeId(fileId)) : fileId;
 }
 
-/** The keys that a typed ID may mean, the likelier first: digits alone are decimal before they are base 64. */
-export function readingsOfId(text: string): Int32Array[] {
+/** The file spellings that a typed ID may mean, the likelier first: digits alone are decimal before they are base 64. */
+export function readingsOfId(text: string): string[] {
   const decimal = parseDecimalId(text);
   const spellings = decimal === undefined ? [unescapeReference(text), text] : [encodeId(decimal), text];
-  return spellings.map(keyOfId).filter((key) => key !== undefined);
+  return spellings.filter(keyOfId);
 }
 
 export function formatNodeReference(model: string, id: string): string {

@@ -8,6 +8,12 @@ export interface ModelReference {
   text: string;
 }
 
+/** Only the ID counts: a UUID in its canonical form, or `~name`. */
+export interface ModuleReference {
+  id: string;
+  name: string;
+}
+
 /** Why MPS would refuse a reference. */
 export type Refusal = string;
 
@@ -28,14 +34,19 @@ export function parseInteger(text: string): number | undefined {
   return (value | 0) === value ? value : undefined;
 }
 
-function parseModuleId(text: string): string | undefined {
+export function parseModuleId(text: string): string | undefined {
   return text.startsWith("~") ? text : parseUuid(text);
 }
 
 /** `moduleId(name)`. */
-export function isModuleReference(text: string): boolean {
-  const [id, name] = splitPresentation(text.trim());
-  return name !== undefined && parseModuleId(id) !== undefined;
+export function parseModuleReference(text: string): ModuleReference | undefined {
+  const [idText, name] = splitPresentation(text.trim());
+  const id = parseModuleId(idText);
+  return id === undefined || name === undefined ? undefined : { id, name };
+}
+
+export function formatModuleReference({ id, name }: ModuleReference): string {
+  return `${id}(${name})`;
 }
 
 function splitPresentation(text: string): [id: string, presentation?: string] {

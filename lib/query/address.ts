@@ -1,26 +1,21 @@
 // From what a user names to the module, model or node that it means.
 import { statIfPresent } from "../files/file_system.ts";
-import type { Module } from "../files/modules.ts";
 import { resolveTarget, roleOf, type Target } from "../files/targets.ts";
-import { baseName, folderOf, withSlashes } from "../paths.ts";
 import { readingsOfId, splitNodeReference } from "../mps/id_spelling.ts";
 import { parseModelReference } from "../mps/references.ts";
 import { nearNames } from "../near_names.ts";
+import { baseName, folderOf, withSlashes } from "../paths.ts";
+import type { Model, Node } from "../project/model.ts";
+import type { Module } from "../project/module.ts";
+import type { Project } from "../project/project.ts";
 import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
-import { type Node, NodeView, type Views } from "../view/node.ts";
-import type { StoredModel } from "../view/workspace.ts";
+import type { Notes } from "./notes.ts";
 import { notFound, onlyOne, QueryError } from "./query_error.ts";
-import type { Repository } from "./repository.ts";
+import type { Scope } from "./scope.ts";
 
 /** A node reference, or a model (its name, reference or path) and a node ID in either spelling. */
 export type NodeAddress = string | readonly [model: string, id: string];
-
-export type Scope =
-  | { type: "project" | "repository" }
-  | { type: "module"; module: Module }
-  | { type: "model"; model: StoredModel }
-  | { type: "node"; node: Node };
 
 export function splitAddress(address: NodeAddress): readonly [model: string, id: string] {
   const parts = typeof address === "string" ? splitNodeReference(address) : address;
@@ -44,64 +39,89 @@ export function modelIdIn(text: string): string | undefined {
   return typeof parsed === "string" ? undefined : parsed.id;
 }
 
-export function moduleReference({ id, name }: Module): string {
-  return `${id}(${name})`;
-}
-
+/** What the project itself has comes first; libraries are asked only where it has nothing of that name. */
 export class Addresses {
-  constructor(private readonly repository: Repository, private readonly views: Views) {}
+  constructor(private readonly project: Project, private readonly notes: Notes) {}
 
   /** The models that a name, reference or path fits: none, one, or the copies of one ID. */
-  findModels(text: string, among: readonly StoredModel[] = this.views.workspace.models): readonly StoredModel[] {
-    const named = among.filter(({ reference }) => reference?.name === text);
-    if (named.length > 0) return this.ofOneId(named, text);
-    const target = modelTargetAt(text);
-    if (target) return [this.repository.modelAt(target)].filter((model) => among.includes(model));
-    const id = modelIdIn(text);
-    const copies = id === undefined ? [] : among.filter(({ reference }) => reference?.id === id);
-    const rank = ({ reference }: StoredModel): number => reference?.text === text ? 0 : 1;
-    if (copies.length > 0) return copies.sort((a, b) => rank(a) - rank(b));
-    return this.ofOneId(among.filter(({ reference }) => reference?.name.split("@")[0] === text), text);
+  findModels(text: string): readonly Model[] {
+    const { project } = this;
+    const id = text.includes(":") && !modelTargetAt(text) ? modelIdIn(text) : undefined;
+    const own = this.findAmong(text, project.models, true);
+    if (own.length > 0) return own;
+    return id === undefined ? this.findAmong(text, project.everything.models) : project.findModels(id);
   }
 
-  private ofOneId(models: StoredModel[], text: string): StoredModel[] {
-    if (new Set(models.map(({ reference }) => reference?.id)).size > 1) this.onlyModel(models, text);
+  private findAmong(text: string, among: readonly Model[], orOutside: boolean = false): readonly Model[] {
+    const target = modelTargetAt(text);
+    const named = target && text.includes("/") ? [] : among.filter(({ identity }) => identity?.name === text);
+    if (named.length > 0) return this.ofOneId(named, text);
+    if (target) {
+      const model = this.project.modelAt(target);
+      if (orOutside) this.notes.visit(model);
+      return orOutside || among.includes(model) ? [model] : [];
+    }
+    const id = modelIdIn(text);
+    const copies = id === undefined ? [] : among.filter(({ identity }) => identity?.id === id);
+    const rank = ({ identity }: Model): number => identity?.text === text ? 0 : 1;
+    if (copies.length > 0) return copies.sort((a, b) => rank(a) - rank(b));
+    return this.ofOneId(among.filter(({ identity }) => identity?.name.split("@")[0] === text), text);
+  }
+
+  private ofOneId(models: Model[], text: string): Model[] {
+    if (new Set(models.map(({ identity }) => identity?.id)).size > 1) onlyModel(models, text);
     return models;
   }
 
-  private onlyModel(models: readonly StoredModel[], text: string): StoredModel | undefined {
-    return onlyOne(models, quote(text, 200), (model) => `${this.views.model(model).reference} at ${model.target.path}`);
+  /** Like {@link findModels}, but it throws where there is none. */
+  models(text: string): readonly Model[] {
+    const models = this.findModels(text);
+    if (models.some(({ identity, isUnread }) => identity || !isUnread)) return models;
+    const names = this.project.models.flatMap(({ identity }) => identity?.name ?? []);
+    const message = `the project has no model ${quote(text, 200)}${this.notes.caveat()}`;
+    throw notFound("MODEL_NOT_FOUND", message, nearNames(text, names));
   }
 
-  modelNotFound(text: string): QueryError {
-    const names = this.views.workspace.models.flatMap(({ reference }) => reference?.name ?? []);
-    return notFound(
-      "MODEL_NOT_FOUND",
-      `the project has no model ${quote(text, 200)}${this.repository.caveat()}`,
-      nearNames(text, names),
-    );
+  findNode(models: readonly Model[], id: string): Node | undefined {
+    for (const fileId of readingsOfId(id)) {
+      const [node, ...copies] = models.flatMap((model) => model.find(fileId) ?? []);
+      for (const { file } of copies) {
+        this.notes.add(`another model with the same ID has the node too, in ${quote(file, Infinity)}`);
+      }
+      if (node) return node;
+    }
   }
 
   node(address: NodeAddress): Node {
     const [modelText, id] = splitAddress(address);
-    const models = this.findModels(modelText);
-    if (models.length === 0) throw this.modelNotFound(modelText);
-    for (const key of readingsOfId(id)) {
-      const [place, ...copies] = models.flatMap((model) => model.find(key, 0) ?? []);
-      for (const { view } of copies) {
-        this.repository.note(`another model with the same ID has the node too, in ${quote(view.file.path, Infinity)}`);
-      }
-      if (place) return this.views.node(place);
-    }
-    const name = quote(this.views.model(models[0]).name, 200);
-    throw new QueryError("NODE_NOT_FOUND", `model ${name} has no node ${quote(id)}${this.repository.caveat(models)}`);
+    const models = this.models(modelText);
+    const node = this.findNode(models, id);
+    if (node) return node;
+    const message = `model ${quote(models[0].name, 200)} has no node ${quote(id)}${this.notes.caveat(models)}`;
+    throw new QueryError("NODE_NOT_FOUND", message);
+  }
+
+  /** By name, ID or reference. */
+  findModule(text: string): Module | undefined {
+    const pick = (modules: readonly Module[]): Module | undefined => {
+      const fitting = modules.filter(({ name, id }) => name === text || (id !== "" && id === text.split("(")[0]));
+      return onlyOne(fitting, quote(text, 200), ({ reference, file }) => `${reference} at ${this.project.show(file)}`);
+    };
+    return pick(this.project.modules) ??
+      (this.findAmong(text, this.project.models).length > 0 ? undefined : pick(this.project.everything.modules));
   }
 
   /** Follows segments from the project down: a module, a model, a root, then children. */
   scope(segments: readonly string[]): Scope {
-    let scope: Scope = { type: "project" };
-    for (const segment of segments) scope = this.step(scope, segment);
-    return scope;
+    return segments.reduce((scope: Scope, segment) => this.step(scope, segment), { type: "project" });
+  }
+
+  modelsIn(scope: Scope): readonly Model[] {
+    if (scope.type === "module") return this.project.modelsOf(scope.module);
+    if (scope.type === "model" || scope.type === "node") {
+      return [scope.type === "node" ? scope.node.model : scope.model];
+    }
+    return scope.type === "project" ? this.project.models : this.project.everything.models;
   }
 
   private step(scope: Scope, segment: string): Scope {
@@ -110,45 +130,47 @@ export class Addresses {
       case "repository":
         return segment === "/" ? { type: "repository" } : this.fromTop(segment);
       case "module": {
-        const models = this.repository.modelsByModule().get(scope.module) ?? [];
-        const relative = /^\.[^./]/.test(segment) && !modelTargetAt(segment);
-        const name = relative ? scope.module.name + segment : segment;
-        const model = this.onlyModel(this.findModels(name, models), name);
+        const models = this.project.modelsOf(scope.module);
+        const name = /^\.[^./]/.test(segment) && !modelTargetAt(segment) ? scope.module.name + segment : segment;
+        const model = onlyModel(this.findAmong(name, models), name);
         if (model) return { type: "model", model };
-        throw missing(`module ${scope.module.name}`, name, models.map((model) => this.views.model(model).name));
+        throw missing(`module ${scope.module.name}`, name, models.map(({ name }) => name));
       }
       case "model":
-        return this.pickNode(this.views.model(scope.model).roots, segment, scope.model);
+        return this.pickNode(scope.model.roots, segment, scope.model);
       case "node":
-        return this.pickNode(scope.node.children, segment, NodeView.placeOf(scope.node).model);
+        return this.pickNode(scope.node.children, segment, scope.node.model);
     }
   }
 
   private fromTop(segment: string): Scope {
-    const isPath = segment.includes("/") && modelTargetAt(segment);
-    const isReference = segment.includes(":");
-    const modules = isPath || isReference ? [] : this.repository.modules;
-    const fitting = modules.filter((module) => module.name === segment || module.id === segment.split("(")[0]);
-    const module = onlyOne(fitting, quote(segment, 200), moduleReference);
+    const mayBeModule = !segment.includes(":") && !(segment.includes("/") && modelTargetAt(segment));
+    const module = mayBeModule && this.findModule(segment);
     if (module) return { type: "module", module };
-    const model = this.onlyModel(this.findModels(segment), segment);
-    if (model) return { type: "model", model };
     const address = splitNodeReference(segment);
-    if (address && this.findModels(address[0]).length > 0) return { type: "node", node: this.node(address) };
-    const names = [...modules, ...this.views.workspace.models.map((model) => this.views.model(model))];
-    throw missing("the project", segment, names.map(({ name }) => name));
+    const isNode = address && !modelTargetAt(segment) && this.findModels(address[0]).length > 0;
+    if (isNode) return { type: "node", node: this.node(address) };
+    const model = onlyModel(this.findModels(segment), segment);
+    if (model) return { type: "model", model };
+    const { modules, models } = this.project;
+    throw missing(`the project${this.notes.caveat()}`, segment, [...modules, ...models].map(({ name }) => name));
   }
 
-  private pickNode(nodes: readonly Node[], segment: string, model: StoredModel): Scope {
-    const named = nodes.filter(({ name }) => name === segment);
-    const identified = readingsOfId(splitNodeReference(segment)?.[1] ?? segment)
-      .flatMap((key) => model.find(key, 0) ?? []).map((place) => this.views.node(place));
-    const node = onlyOne(named, quote(segment), ({ reference }) => reference) ??
-      identified.find((node) => nodes.includes(node));
+  private pickNode(nodes: readonly Node[], segment: string, model: Model): Scope {
+    const identified = readingsOfId(splitNodeReference(segment)?.[1] ?? segment).map((id) => model.find(id));
+    const node = onlyOne(nodes.filter(({ name }) => name === segment), quote(segment), ({ reference }) => reference) ??
+      identified.find((node) => nodes.includes(node!));
     if (node) return { type: "node", node };
-    const holder = `the segment before it${this.repository.caveat([model])}`;
-    throw missing(holder, segment, nodes.flatMap(({ name }) => name ?? []));
+    throw missing(
+      `the segment before it${this.notes.caveat([model])}`,
+      segment,
+      nodes.flatMap(({ name }) => name ?? []),
+    );
   }
+}
+
+function onlyModel(models: readonly Model[], text: string): Model | undefined {
+  return onlyOne(models, quote(text, 200), ({ reference, path }) => `${reference} at ${path}`);
 }
 
 function missing(holder: string, segment: string, names: string[]): QueryError {

@@ -1,110 +1,132 @@
-// The three searches. Each scans the index, and makes views only of what it finds.
-import { EntryRow, LOCAL, NodeRow, NONE, ReferenceRow } from "../read/file_index.ts";
-import { Kind } from "../mps/grammar.ts";
+// The three searches.
 import { readingsOfId } from "../mps/id_spelling.ts";
-import { parseModelReference } from "../mps/references.ts";
-import { compareText } from "../text.ts";
-import type { FileView } from "../view/file_view.ts";
-import { importedModelOf, type NodePlace, type StoredModel } from "../view/workspace.ts";
-import { modelIdIn } from "./address.ts";
-import type { Concepts, InstanceTest } from "./concepts.ts";
+import type { Concept } from "../project/concept.ts";
+import type { Model, Node } from "../project/model.ts";
+import type { Project } from "../project/project.ts";
+import { compareText, listOf, quote } from "../text.ts";
+import { UsageError } from "../usage_error.ts";
+import { type Addresses, modelIdIn, type NodeAddress, splitAddress } from "./address.ts";
+import { findConcept } from "./concept_names.ts";
 import { rankName } from "./name_pattern.ts";
+import type { Notes } from "./notes.ts";
+import { type Area, areasOf, findInstances, findReferences, findUses, subtreeOf, type Usage } from "./scans.ts";
+import type { Scope } from "./scope.ts";
 
-/** A range of a file's nodes: all of them, or one subtree. */
-export interface Area {
-  model: StoredModel;
-  view: FileView;
-  start: number;
-  end: number;
+export type { Usage };
+
+/** Where to search, and how much to return. */
+export interface FindOptions {
+  /** Segments that name a module, model or node, as for `list`. By default, the whole project. */
+  scope?: readonly string[];
+  /** By default 100; 0 for all. */
+  limit?: number;
 }
 
-export function areasOf(models: readonly StoredModel[]): Area[] {
-  return models.flatMap((model) =>
-    model.views.map((view) => ({ model, view, start: 0, end: view.index.nodes.length }))
-  );
+/** The outcome of a search. */
+export interface Found<Match> {
+  matches: Match[];
+  limit: number;
+  /** Whether there are more matches than the limit. */
+  truncated: boolean;
+  /** Why the answer may be short: a model that could not be read, or a language that is not on disk. */
+  notes: string[];
 }
 
-/** A node's descendants follow it directly. */
-export function subtreeOf({ model, view, row }: NodePlace): Area {
-  const { nodes } = view.index;
-  let end = row + NodeRow.width;
-  while (end < nodes.length && nodes[end + NodeRow.parent] >= row) end += NodeRow.width;
-  return { model, view, start: row, end };
-}
+const LANGUAGES_NAMED = 5;
 
-export function findInstances(areas: Area[], concepts: Concepts, test: InstanceTest): NodePlace[] {
-  const found: NodePlace[] = [];
-  for (const { model, view, start, end } of areas) {
-    const { nodes, entries } = view.index;
-    /** By entry: 0 before it is judged, 1 if it fits, 2 if not. */
-    const verdicts = new Uint8Array(entries.length / EntryRow.width);
-    for (let row = start; row < end; row += NodeRow.width) {
-      const entry = nodes[row + NodeRow.concept];
-      if (entry === NONE) continue;
-      const verdict = verdicts[entry / EntryRow.width] ||= test.accepts(concepts.ofEntry(view, entry)) ? 1 : 2;
-      if (verdict === 1) found.push({ model, view, row });
-    }
+export class Searches {
+  constructor(
+    private readonly project: Project,
+    private readonly addresses: Addresses,
+    private readonly notes: Notes,
+  ) {}
+
+  instances(name: string, options: FindOptions & { exact?: boolean }): Found<Node> {
+    return this.search(options, (areas, notes) => {
+      const wanted = findConcept(this.project, name, this.notes.caveat());
+      const doubtful = new Set<Concept>();
+      const found = findInstances(this.project, areas, (concept) => {
+        const verdict = options.exact ? concept.isSame(wanted) : concept.isA(wanted);
+        if (verdict === undefined) doubtful.add(concept);
+        return verdict === true;
+      });
+      notes.push(...describeDoubts(doubtful, wanted));
+      return found;
+    });
   }
-  return found;
-}
 
-/** The references to a node, each as its owner and its row. */
-export function findUsages(
-  areas: Area[],
-  modelIds: ReadonlySet<string>,
-  key: Int32Array,
-  own?: StoredModel,
-): [NodePlace, number][] {
-  const found: [NodePlace, number][] = [];
-  for (const { model, view, start, end } of areas) {
-    const { references } = view.index;
-    for (let row = 0; row < references.length; row += ReferenceRow.width) {
-      const id = row + ReferenceRow.id;
-      if (references[id] !== key[0] || references[id + 1] !== key[1] || references[id + 2] !== key[2]) continue;
-      const owner = references[row + ReferenceRow.owner];
-      const inModel = references[row + ReferenceRow.model] === LOCAL
-        ? model === own
-        : modelIds.has(importedModelOf(view, row)!);
-      if (inModel && owner >= start && owner < end) found.push([{ model, view, row: owner }, row]);
-    }
+  usages(address: NodeAddress, options: FindOptions): Found<Usage> {
+    const { project, addresses } = this;
+    const [modelText, id] = splitAddress(address);
+    return this.search(options, (areas, notes) => {
+      const models = addresses.findModels(modelText);
+      const node = addresses.findNode(models, id);
+      if (node) {
+        const modelIds = new Set([node.model.identity?.id]);
+        return [...findReferences(areas, modelIds, node.fileId, [node.model]), ...findUses(project, areas, node)];
+      }
+      const modelIds = new Set(
+        models.length > 0 ? models.map(({ identity }) => identity?.id) : this.importsOf(modelText),
+      );
+      const found = readingsOfId(id).map((fileId) => findReferences(areas, modelIds, fileId, models))
+        .find((usages) => usages.length > 0);
+      // This throws, with the best words for what is missing.
+      if (modelIds.size === 0 || (models.length > 0 && !found)) addresses.node(address);
+      if (models.length > 0) {
+        notes.push(`model ${quote(models[0].name, 200)} has no such node, so these references dangle`);
+      } else if (!found) notes.push(`the model ${quote(modelText, 200)} is not on disk, so the node may not exist`);
+      return found ?? [];
+    });
   }
-  return found;
-}
 
-/** The usages of a node whose model is not on disk, or undefined if nothing imports a model of that name. */
-export function findLibraryUsages(
-  areas: Area[],
-  everywhere: Area[],
-  model: string,
-  id: string,
-): [NodePlace, number][] | undefined {
-  const modelId = model.includes(":") ? modelIdIn(model) : undefined;
-  const modelIds = new Set(modelId === undefined ? importsNamed(everywhere, model) : [modelId]);
-  if (modelIds.size === 0) return undefined;
-  return readingsOfId(id).map((key) => findUsages(areas, modelIds, key)).find((usages) => usages.length > 0) ?? [];
-}
-
-function importsNamed(areas: Area[], name: string): string[] {
-  const names = new Map<string, string>();
-  for (const { view } of areas) {
-    const { entries, imports } = view.index;
-    for (let entry = 0; entry < entries.length; entry += EntryRow.width) {
-      const id = imports[entries[entry + EntryRow.owner]];
-      if (entries[entry + EntryRow.kind] !== Kind.import || names.has(id)) continue;
-      const parsed = parseModelReference(view.entryName(entry)!);
-      names.set(id, typeof parsed === "string" ? "" : parsed.name);
-    }
+  /** The best matches first, then by name. */
+  rootsByName(pattern: string, options: FindOptions): Found<Node> {
+    return this.search(options, (areas, _notes, scope) => {
+      if (scope.type === "node") throw new UsageError("a node holds no roots; the scope must be a module or a model");
+      return areas.flatMap(({ model, document }) =>
+        document.roots.flatMap((root) => {
+          const name = document.nameOf(root);
+          const rank = name === undefined ? undefined : rankName(pattern, name);
+          return rank === undefined ? [] : { node: model.node(document, root), name: name!, rank };
+        })
+      ).sort((a, b) => a.rank - b.rank || compareText(a.name, b.name)).map(({ node }) => node);
+    });
   }
-  return [...names].flatMap(([id, importedName]) => importedName === name ? id : []);
+
+  /** The IDs that a model which is not at hand goes by. */
+  private importsOf(model: string): string[] {
+    const id = model.includes(":") ? modelIdIn(model) : undefined;
+    if (id !== undefined) return [id];
+    const imports = this.project.models.flatMap((each: Model) => each.load("head")).flatMap(({ imports }) => imports);
+    return [...Map.groupBy(imports, ({ modelId }) => modelId)]
+      .flatMap(([id, [first]]) => first.reference?.name === model ? id : []);
+  }
+
+  private search<Match>(
+    { scope: segments = [], limit = 100 }: FindOptions,
+    find: (areas: Area[], notes: string[], scope: Scope) => Match[],
+  ): Found<Match> {
+    const scope = this.addresses.scope(segments);
+    const models = this.addresses.modelsIn(scope);
+    const notes: string[] = [];
+    const matches = find(scope.type === "node" ? [subtreeOf(scope.node)] : areasOf(models), notes, scope);
+    return {
+      matches: matches.slice(0, limit || Infinity),
+      limit,
+      truncated: limit > 0 && matches.length > limit,
+      notes: [...this.notes.of(scope, models), ...notes],
+    };
+  }
 }
 
-/** The best matches first, then by name. */
-export function findRoots(areas: Area[], pattern: string): NodePlace[] {
-  return areas.flatMap(({ model, view }) =>
-    view.roots.flatMap((row) => {
-      const name = view.nameOf(row);
-      const rank = name === undefined ? undefined : rankName(pattern, name);
-      return rank === undefined ? [] : { model, view, row, name: name!, rank };
-    })
-  ).sort((a, b) => a.rank - b.rank || compareText(a.name, b.name));
+/** Names the languages at which the inheritance of some concepts could not be followed. */
+function describeDoubts(concepts: Set<Concept>, wanted: Concept): string[] {
+  for (const concept of concepts) for (const parent of concept.parents) concepts.add(parent);
+  const blind = [...concepts].filter((concept) => !concept.isKnown && concept.mayExtend(wanted));
+  const languages = [...new Set(blind.map(({ languageName }) => languageName))].sort();
+  if (languages.length === 0) return [];
+  const named = languages.slice(0, LANGUAGES_NAMED).map((language) => language || "one without a name");
+  if (languages.length > LANGUAGES_NAMED) named.push(`${languages.length - LANGUAGES_NAMED} more`);
+  const list = listOf(named, "and");
+  return [`subconcepts may be missed where inheritance passes through languages that are not on disk: ${list}`];
 }

@@ -1,7 +1,7 @@
 import { decimalOf, encodeId, keyOfId, parseDecimalId, whyInvalidId } from "../mps/id_spelling.ts";
+import type { Model } from "../project/model.ts";
 import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
-import type { StoredModel } from "../view/workspace.ts";
 
 const MAX_IDS = 1_000_000;
 
@@ -29,7 +29,7 @@ export function convertId(text: string): NodeId {
   return { id: decimalOf(fileId), fileId };
 }
 
-export function freshIds(models: readonly StoredModel[], count: number): NodeId[] {
+export function freshIds(models: readonly Model[], count: number): NodeId[] {
   if (!(Number.isInteger(count) && count >= 0 && count <= MAX_IDS)) {
     throw new UsageError(`the number of IDs must be from 0 to ${MAX_IDS}`);
   }
@@ -38,8 +38,7 @@ export function freshIds(models: readonly StoredModel[], count: number): NodeId[
     for (const bits of crypto.getRandomValues(new BigUint64Array(Math.min(count - fresh.size, 8192)))) {
       // Positive as a Java long, like the IDs that MPS draws, and never mistakable for a decimal one.
       const fileId = encodeId(bits >> 1n);
-      const key = keyOfId(fileId)!;
-      if (/\D/.test(fileId) && !models.some((model) => model.find(key, 0))) fresh.add(fileId);
+      if (/\D/.test(fileId) && !models.some((model) => model.find(fileId))) fresh.add(fileId);
     }
   }
   return [...fresh].map((fileId) => ({ id: decimalOf(fileId), fileId }));

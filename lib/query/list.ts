@@ -1,11 +1,12 @@
 // `list`: a bounded tree of modules, models and nodes.
-import type { Module, ModuleKind } from "../files/modules.ts";
+import { baseName } from "../paths.ts";
+import type { Model, Node } from "../project/model.ts";
+import type { ModuleKind } from "../project/module.ts";
+import type { Project } from "../project/project.ts";
 import { compareText, listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
-import type { Node, Views } from "../view/node.ts";
-import type { StoredModel } from "../view/workspace.ts";
-import { moduleReference, type Scope } from "./address.ts";
-import type { Repository } from "./repository.ts";
+import type { Notes } from "./notes.ts";
+import type { Scope } from "./scope.ts";
 
 /** What to list below a target. */
 export interface ListOptions {
@@ -49,13 +50,24 @@ export interface ListSummary {
 const MAX_DEPTH = 8;
 const DOMINANT_CONCEPTS = 3;
 
-export class Lister {
-  /** The models that the answer draws on. */
-  readonly visited: Set<StoredModel> = new Set();
-  readonly notes: string[] = [];
-  private byModule?: Map<Module | undefined, StoredModel[]>;
+export function list(project: Project, scope: Scope, options: ListOptions, notes: Notes): ListEntry {
+  const lister = new Lister(project);
+  const entry = lister.list(scope, options);
+  const drawnOn = scope.type === "node"
+    ? [scope.node.model]
+    : scope.type === "project"
+    ? project.models
+    : [...lister.visited];
+  const all = [...notes.of(scope, drawnOn), ...lister.notes];
+  return all.length > 0 ? { ...entry, notes: all } : entry;
+}
 
-  constructor(private readonly repository: Repository, private readonly views: Views) {}
+class Lister {
+  /** The models that the answer draws on. */
+  readonly visited: Set<Model> = new Set();
+  readonly notes: string[] = [];
+
+  constructor(private readonly project: Project) {}
 
   list(scope: Scope, { depth, limit = 50, summary, role }: ListOptions): ListEntry {
     if (summary && depth !== undefined) throw new UsageError("a summary has no depth");
@@ -94,17 +106,17 @@ export class Lister {
     switch (scope.type) {
       case "project":
       case "repository":
-        return { type: scope.type, name: this.repository.name };
+        return { type: scope.type, name: baseName(this.project.root ?? "") };
       case "module":
         return {
           type: "module",
           name: scope.module.name,
           moduleKind: scope.module.kind,
-          reference: moduleReference(scope.module),
+          reference: scope.module.reference,
         };
       case "model": {
         this.visited.add(scope.model);
-        const { name, reference, path } = this.views.model(scope.model);
+        const { name, reference, path } = scope.model;
         return { type: "model", name, reference, file: path };
       }
       case "node": {
@@ -129,18 +141,15 @@ export class Lister {
     const toNode = (node: Node): Scope => ({ type: "node", node });
     if (scope.type === "node") return scope.node.children.map(toNode);
     if (scope.type === "model") {
-      return sortByName(this.views.model(scope.model).roots, ({ name }) => name ?? "").map(toNode);
+      return sortByName(scope.model.roots, ({ name }) => name ?? "").map(toNode);
     }
-    this.byModule ??= this.repository.modelsByModule();
-    const stored = this.byModule.get(scope.type === "module" ? scope.module : undefined) ?? [];
-    const models = sortByName(stored, (model) => this.views.model(model).name).map((model): Scope => ({
-      type: "model",
-      model,
-    }));
-    if (scope.type === "module") return models;
+    const toModels = (models: readonly Model[]): Scope[] =>
+      sortByName(models, ({ name }) => name).map((model) => ({ type: "model", model }));
+    if (scope.type === "module") return toModels(this.project.modelsOf(scope.module));
+    const { modules, models } = scope.type === "project" ? this.project : this.project.everything;
     return [
-      ...sortByName(this.repository.modules, ({ name }) => name).map((module): Scope => ({ type: "module", module })),
-      ...models,
+      ...sortByName(modules, ({ name }) => name).map((module): Scope => ({ type: "module", module })),
+      ...toModels(models.filter(({ module }) => !module)),
     ];
   }
 

@@ -1,39 +1,51 @@
 // Names the real cause when a file is not the XML that it should be.
+import type { Fault } from "../findings/fault.ts";
 import type { Source, XmlError } from "../xml/source.ts";
-import type { Fault } from "./file_index.ts";
 
 const MARKER_LENGTH = 7;
-const CODES = { syntax: "malformed-xml", doctype: "unsupported-doctype", limit: "limit-exceeded" } as const;
 
-export function diagnose(source: Source, tokenStart: number, error: XmlError): Fault {
+export function diagnose(file: string, source: Source, tokenStart: number, error: XmlError): Fault {
   const { at, kind, message, openedAt } = error;
-  const whole = (detail: string): Fault => ({ code: "malformed-xml", at: 0, detail });
+  const whole = (reason: string): Fault => ({ code: "malformed-xml", file, at: 0, data: { reason } });
   if (source.length === source.start) return whole("the file is empty");
   if (source.startsWith("\xff\xfe", 0) || source.startsWith("\xfe\xff", 0)) {
-    return { code: "invalid-encoding", at: 0, detail: "it starts with a UTF-16 byte order mark" };
+    return { code: "invalid-encoding", file, at: 0, data: { reason: "it starts with a UTF-16 byte order mark" } };
   }
   if (source.startsWith("<\0?", 0) || source.startsWith("<\0m", 0) || source.startsWith("\0<", 0)) {
-    return { code: "invalid-encoding", at: 0, detail: "it looks like UTF-16 without a byte order mark" };
+    return {
+      code: "invalid-encoding",
+      file,
+      at: 0,
+      data: { reason: "it looks like UTF-16 without a byte order mark" },
+    };
   }
   if (source.startsWith("version https://git-lfs", 0)) {
     return whole('the file is a Git LFS pointer; run "git lfs pull" to get the model');
   }
-  const marker = findConflictMarker(source, tokenStart, at + 1);
+  const marker = findConflictMarker(file, source, tokenStart, at + 1);
   if (marker) return marker;
   const beforeMarkup = !source.bytes.subarray(0, at + 1).includes(0x3c) && at < source.length;
   if (kind === "encoding") {
     if (!beforeMarkup && source.bytes.subarray(at, source.length).every((byte) => byte >= 0x80)) {
-      return { code: "malformed-xml", at, detail: "the file is truncated: it ends inside a character" };
+      return { code: "malformed-xml", file, at, data: { reason: "the file is truncated: it ends inside a character" } };
     }
     const cause = beforeMarkup ? "it looks binary" : "it may have been saved as Latin-1 or Windows-1252";
-    return { code: "invalid-encoding", at, detail: `${message}; ${cause}` };
+    return { code: "invalid-encoding", file, at, data: { reason: `${message}; ${cause}` } };
   }
-  const detail = beforeMarkup ? `${message}; this is not an MPS model, which starts with <?xml or <model` : message;
-  return { code: CODES[kind], at, detail, related: openedAt === undefined ? undefined : { at: openedAt } };
+  if (kind === "doctype") return { code: "unsupported-doctype", file, at };
+  if (kind !== "syntax") return { code: "limit-exceeded", file, at, data: { limit: kind } };
+  const reason = beforeMarkup ? `${message}; this is not an MPS model, which starts with <?xml or <model` : message;
+  return {
+    code: "malformed-xml",
+    file,
+    at,
+    data: { reason },
+    related: openedAt === undefined ? undefined : { file, at: openedAt },
+  };
 }
 
 /** The first line that starts within the range with one of git's four markers. */
-export function findConflictMarker(source: Source, start: number, end: number): Fault | undefined {
+export function findConflictMarker(file: string, source: Source, start: number, end: number): Fault | undefined {
   const { bytes } = source;
   for (let at = start; at < end; at++) {
     const sign = String.fromCharCode(bytes[at]);
@@ -41,7 +53,7 @@ export function findConflictMarker(source: Source, start: number, end: number): 
     let after = at;
     while (bytes[after] === bytes[at]) after++;
     if (after - at >= MARKER_LENGTH && bytes[after] <= 0x20) {
-      return { code: "merge-conflict-marker", at, detail: sign.repeat(MARKER_LENGTH) };
+      return { code: "merge-conflict-marker", file, at, data: { marker: sign.repeat(MARKER_LENGTH) } };
     }
   }
 }

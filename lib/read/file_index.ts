@@ -1,12 +1,13 @@
 // The facts of one file, as rows of integers. Text stays in the file: each row holds the offset of its tag.
-import type { Code } from "../findings/catalogue.ts";
+import type { Fault, Place } from "../findings/fault.ts";
+import type { FileRole } from "../mps/grammar.ts";
 import type { ModelReference } from "../mps/references.ts";
 
 /** The value of a cell that points to no row. */
 export const NONE = -1;
-export const MAX_FINDINGS = 100_000;
 
-// A row is named by the offset of its first cell. An `id` takes three cells (see parseNodeId).
+// In here a row is named by the offset of its first cell, and elsewhere by its number.
+// An `id` takes three cells (see parseNodeId).
 export const NodeRow = { tag: 0, parent: 1, concept: 2, role: 3, id: 4, width: 7 } as const;
 /** `previous` links to an earlier row with the same role. */
 export const PropertyRow = { tag: 0, owner: 1, role: 2, previous: 3, width: 4 } as const;
@@ -19,37 +20,27 @@ export const LOCAL = -2;
  */
 export const EntryRow = { tag: 0, kind: 1, owner: 2, id: 3, lastUse: 5, width: 6 } as const;
 
-export type FileRole = "standalone" | "header" | "root";
-
-/** A place in a file: the offset of a tag or other text, narrowed to one of the tag's attributes. */
-export interface Place {
-  at?: number;
-  attribute?: string;
-  /** The row of the node that holds the place. */
-  node?: number;
+/** A file of a model. */
+export interface ModelFile {
+  path: string;
+  role: FileRole;
 }
 
-/** The bare fact behind a finding. The catalogue words it later, and only if it is reported. */
-export interface Fault extends Place {
-  code: Code;
-  /** What the check knew and the place does not show. */
-  detail?: string;
-  /** What repeats of this fault have in common, if that is not the attribute's value. */
-  subject?: string;
-  /** The kind of element whose grammar rule is broken. */
-  kind?: number;
-  related?: Place;
-}
+/** How far a file is read: to the model's name, to its first node, or to its end. */
+export type Extent = "name" | "head" | "whole";
 
-export interface FileIndex {
-  /** `unread` leaves one fault and no rows; `skipped` is a file that a filter did not want. */
-  state: "read" | "unread" | "skipped";
+/** Outside this folder, its rows are read through `Document` and `NodeTable` alone. */
+export interface FileIndex extends ModelFile {
+  /** `unread` leaves one fault and no rows. */
+  state: Extent | "unread";
   /** The offset of `<model>`, and its `ref` if that is valid. */
   modelTag: number;
   model: ModelReference | undefined;
   /** Model IDs and language UUIDs, "" where invalid. */
   imports: string[];
   languages: string[];
+  /** The offsets of the tags that name a module: `<use>`, `<engage>`, `<devkit>` and the registry's `<language>`. */
+  moduleTags: number[];
   nodes: Int32Array;
   properties: Int32Array;
   references: Int32Array;
@@ -61,13 +52,16 @@ export interface FileIndex {
 
 const NO_ROWS = new Int32Array(0);
 
-export function emptyIndex(state: FileIndex["state"], faults: Fault[] = []): FileIndex {
+export function emptyIndex({ path, role }: ModelFile, state: FileIndex["state"], faults: Fault[] = []): FileIndex {
   return {
+    path,
+    role,
     state,
     modelTag: 0,
     model: undefined,
     imports: [],
     languages: [],
+    moduleTags: [],
     nodes: NO_ROWS,
     properties: NO_ROWS,
     references: NO_ROWS,
@@ -75,6 +69,20 @@ export function emptyIndex(state: FileIndex["state"], faults: Fault[] = []): Fil
     strayIds: [],
     faults,
   };
+}
+
+export function nodeCountOf({ nodes }: FileIndex): number {
+  return nodes.length / NodeRow.width;
+}
+
+export function placeOfNode({ path, nodes }: FileIndex, node: number, attribute?: string): Place {
+  return { file: path, at: nodes[node * NodeRow.width + NodeRow.tag], attribute, node };
+}
+
+export function placeOfReference({ path, references }: FileIndex, reference: number, attribute?: string): Place {
+  const row = reference * ReferenceRow.width;
+  const node = references[row + ReferenceRow.owner] / NodeRow.width;
+  return { file: path, at: references[row + ReferenceRow.tag], attribute, node };
 }
 
 const TABLES = ["nodes", "properties", "references", "entries"] as const;

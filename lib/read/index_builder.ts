@@ -1,12 +1,12 @@
 // What the readers of a file share. Indexing is synchronous, so each thread needs this state only once,
 // and as constants of a module its parts cost optimised code no look-up.
-import type { Code } from "../findings/catalogue.ts";
+import type { Claim, Fault, Place } from "../findings/fault.ts";
 import { ATTRIBUTES, ELEMENTS } from "../mps/grammar.ts";
-import { count } from "../text.ts";
+import { LIMITS } from "../xml/limits.ts";
 import type { Attribute } from "../xml/shapes.ts";
 import * as bytes from "../xml/source.ts";
 import { Tokenizer } from "../xml/tokenizer.ts";
-import { emptyIndex, type Fault, type FileIndex, MAX_FINDINGS, NONE } from "./file_index.ts";
+import { emptyIndex, type FileIndex, type ModelFile, NodeRow, NONE } from "./file_index.ts";
 import { KeyTable } from "./key_table.ts";
 
 /** A fault after which the rest of a file means nothing. */
@@ -47,7 +47,7 @@ const entryKeys = new KeyTable();
 /** Cells for a value that is checked but not kept. */
 const scratch = new Int32Array(3);
 const current = {
-  index: emptyIndex("read"),
+  index: emptyIndex({ path: "", role: "standalone" }, "whole"),
   /** The rows of the open node and the open registry concept. */
   node: NONE,
   concept: NONE,
@@ -57,9 +57,9 @@ const current = {
 
 export const builder = { xml, ...tables, entryKeys, scratch, current } as const;
 
-export function startFile(source: bytes.Source): void {
+export function startFile(file: ModelFile, source: bytes.Source): void {
   xml.reset(source);
-  current.index = emptyIndex("read");
+  current.index = emptyIndex(file, "whole");
   current.node = NONE;
   tables.nodes.length =
     tables.properties.length =
@@ -83,15 +83,18 @@ export function has(attribute: Attribute): boolean {
   return (xml.tag.attributeMask & attribute.bit) !== 0;
 }
 
-/** Records a fault of the current tag, or of one of its attributes. */
-export function fault(code: Code, attribute?: Attribute, more?: Partial<Fault>): void {
-  const node = current.node === NONE ? undefined : current.node;
-  const faults = current.index.faults.push({ code, at: xml.start, attribute: attribute?.name, node, ...more });
-  if (faults > MAX_FINDINGS) throw new Unreadable(tooManyFindings());
+/** A place in this file; by default the current tag. */
+export function here(attribute?: Attribute, at: number = xml.start): Place {
+  return { file: current.index.path, at, attribute: attribute?.name };
 }
 
-export function tooManyFindings(): Fault {
-  return { code: "limit-exceeded", detail: `the target has more than ${count(MAX_FINDINGS, "finding")}` };
+/** Records a fault of the current tag, or of one of its attributes. */
+export function fault(claim: Claim & Partial<Omit<Fault, keyof Claim>>, attribute?: Attribute): void {
+  const { index } = current;
+  const node = current.node === NONE ? undefined : current.node / NodeRow.width;
+  if (index.faults.push({ ...here(attribute), node, ...claim }) > LIMITS.findings) {
+    throw new Unreadable({ code: "limit-exceeded", file: index.path, data: { limit: "findings" } });
+  }
 }
 
 /** The entry of this kind that the index in a byte range stands for, or NONE. */

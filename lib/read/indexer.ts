@@ -1,12 +1,12 @@
 // The one reader of the grammar: it walks a file's elements, checks where they stand and hands them on.
-import type { Code } from "../findings/catalogue.ts";
+import type { Fault } from "../findings/fault.ts";
 import { ATTRIBUTES, Kind, TABLES } from "../mps/grammar.ts";
+import { LIMITS } from "../xml/limits.ts";
 import { type Source, XmlError } from "../xml/source.ts";
-import { MAX_DEPTH, Token } from "../xml/tokenizer.ts";
+import { Token } from "../xml/tokenizer.ts";
 import { diagnose, findConflictMarker } from "./diagnose.ts";
-import { type Fault, type FileIndex, type FileRole, NONE } from "./file_index.ts";
-import { isWanted, type ModelFilter } from "./filter.ts";
-import { builder, fault, finishFile, startFile, Unreadable } from "./index_builder.ts";
+import { type Extent, type FileIndex, type ModelFile, NONE } from "./file_index.ts";
+import { builder, fault, finishFile, here, startFile, Unreadable } from "./index_builder.ts";
 import * as header from "./read_header.ts";
 import * as nodes from "./read_nodes.ts";
 
@@ -17,44 +17,47 @@ const { stray: STRAY, node: NODE, property: PROPERTY, ref: REF } = Kind;
 const { kinds: KINDS, required: REQUIRED, allowed: ALLOWED } = TABLES;
 /** The attributes whose bytes the readers look at: all known ones but those that hold free text. */
 const READ_AS_BYTES = ["", "value", "resolve", "name"].reduce((mask, name) => mask ^ xml.attribute(name).bit, -1);
-const MISPLACED: Record<string, Code> = {
+const MISPLACED: Record<string, `misplaced-${"node" | "property" | "reference"}`> = {
   node: "misplaced-node",
   property: "misplaced-property",
   ref: "misplaced-reference",
 };
 
-const SKIP = Symbol("the filter does not want this file");
+const ENOUGH = Symbol("the file has been read as far as it is wanted");
 
 /** The kind of the open element at each depth. */
-const open = new Uint8Array(MAX_DEPTH + 2).fill(Kind.document, 0, 1);
+const open = new Uint8Array(LIMITS.depth + 2).fill(Kind.document, 0, 1);
 const file = {
-  role: "standalone" as FileRole,
-  filter: undefined as ModelFilter | undefined,
+  extent: "whole" as Extent,
   sawPersistence: false,
   debugInfo: NONE,
   firstRoot: NONE,
 };
 
 /** Indexes a file, overwriting parts of `source`. The rows are on loan; see `keepRows`. */
-export function indexSource(source: Source, role: FileRole, filter?: ModelFilter): FileIndex {
-  startFile(source);
-  file.role = role;
-  file.filter = filter;
+export function indexSource(modelFile: ModelFile, source: Source, extent: Extent = "whole"): FileIndex {
+  startFile(modelFile, source);
+  file.extent = extent;
   file.sawPersistence = false;
   file.debugInfo = file.firstRoot = NONE;
-  if (source.start > 0) fault("byte-order-mark");
+  if (source.start > 0) fault({ code: "byte-order-mark" });
   try {
     while (readTokens());
     checkEnd();
   } catch (error) {
-    if (error === SKIP) return { ...current.index, state: "skipped", faults: [] };
-    return { ...current.index, state: "unread", faults: [causeOf(error)] };
+    if (error !== ENOUGH) return { ...current.index, state: "unread", moduleTags: [], faults: [causeOf(error)] };
+    current.index.state = extent;
   }
   return finishFile();
 }
 
+/** How many bytes the last call of {@link indexSource} has passed. */
+export function bytesIndexed(): number {
+  return xml.end;
+}
+
 function causeOf(error: unknown): Fault {
-  if (error instanceof XmlError) return diagnose(xml.source, xml.start, error);
+  if (error instanceof XmlError) return diagnose(current.index.path, xml.source, xml.start, error);
   if (!(error instanceof Unreadable)) throw error;
   const { code } = error.fault;
   if (code === "limit-exceeded" || code === "merge-conflict-marker") return error.fault;
@@ -68,10 +71,10 @@ function causeOf(error: unknown): Fault {
 }
 
 function checkEnd(): void {
-  const { modelTag: at, strayIds } = current.index;
-  if (!file.sawPersistence) throw new Unreadable({ code: "unsupported-persistence-version", at });
-  if (file.role === "root" && file.firstRoot === NONE && strayIds.length === 0) {
-    fault("empty-root-file", undefined, { at });
+  const { modelTag: at, strayIds, role } = current.index;
+  if (!file.sawPersistence) throw new Unreadable({ code: "unsupported-persistence-version", ...here(undefined, at) });
+  if (role === "root" && file.firstRoot === NONE && strayIds.length === 0) {
+    fault({ code: "empty-root-file", at });
   }
 }
 
@@ -108,17 +111,15 @@ function readOutsideNodes(kind: Kind, parent: number): Kind {
   // `<model>` comes first, then `<persistence>`; only `<attribute>` may stand between them.
   if (!file.sawPersistence && kind !== Kind.model && kind !== Kind.attribute) {
     const code = parent === Kind.document ? "invalid-document-root" : "unsupported-persistence-version";
-    throw new Unreadable({ code, at: xml.start });
+    throw new Unreadable({ code, ...here() });
   }
-  if (file.filter && (kind === Kind.registry || kind === NODE || (!file.filter.importing && file.sawPersistence))) {
-    applyFilter(file.filter);
-  }
+  if (file.extent === "head" ? kind === NODE : file.extent === "name" && file.sawPersistence) throw ENOUGH;
   READERS[kind]?.(kind);
   return kind;
 }
 
 const READERS: { [K in Kind]?: (kind: Kind) => void } = {
-  [Kind.model]: () => header.readModel(file.role),
+  [Kind.model]: header.readModel,
   [Kind.use]: header.readUse,
   [Kind.engage]: header.readLanguageId,
   [Kind.moduleReference]: header.readModuleReference,
@@ -132,14 +133,9 @@ const READERS: { [K in Kind]?: (kind: Kind) => void } = {
   [Kind.node]: openRoot,
 };
 
-function applyFilter(filter: ModelFilter): void {
-  if (!isWanted(filter, current.index, xml.source, xml.start)) throw SKIP;
-  file.filter = undefined;
-}
-
 function readPersistence(): Kind {
   if (!header.hasSupportedVersion()) {
-    throw new Unreadable({ code: "unsupported-persistence-version", at: xml.start, attribute: "version" });
+    throw new Unreadable({ code: "unsupported-persistence-version", ...here(xml.attribute("version")) });
   }
   if (file.sawPersistence) return STRAY;
   file.sawPersistence = true;
@@ -147,38 +143,39 @@ function readPersistence(): Kind {
 }
 
 function openRoot(): void {
-  if (file.debugInfo !== NONE) fault("misplaced-element", undefined, { at: file.debugInfo, kind: Kind.model });
+  if (file.debugInfo !== NONE) fault({ code: "misplaced-element", at: file.debugInfo, data: { parent: Kind.model } });
   file.debugInfo = NONE;
   openNode();
   if (file.firstRoot === NONE) file.firstRoot = xml.start;
-  else if (file.role === "root") fault("multiple-roots", undefined, { related: { at: file.firstRoot, node: 0 } });
+  else if (current.index.role === "root") {
+    fault({ code: "multiple-roots", related: { ...here(undefined, file.firstRoot), node: 0 } });
+  }
 }
 
 function readStray(parent: number): void {
   noteStrayId();
   const code = xml.tag.element === 0 ? "unknown-element" : MISPLACED[xml.tag.name] ?? "misplaced-element";
-  if (parent !== STRAY) fault(code, undefined, { kind: parent });
+  if (parent !== STRAY) fault({ code, data: { parent: parent as Kind } });
 }
 
 function rejectAttributes(kind: number): void {
   const missing = REQUIRED[kind] & ~xml.tag.attributeMask;
   for (const name of ATTRIBUTES) {
-    if (missing & xml.attribute(name).bit) fault("missing-attribute", xml.attribute(name), { subject: name });
+    if (missing & xml.attribute(name).bit) fault({ code: "missing-attribute" }, xml.attribute(name));
   }
   for (const attribute of xml.tag.attributes) {
-    if (attribute.bit & ~ALLOWED[kind]) fault("unknown-attribute", attribute, { subject: attribute.name, kind });
+    if (attribute.bit & ~ALLOWED[kind]) fault({ code: "unknown-attribute", data: { kind: kind as Kind } }, attribute);
   }
 }
 
 function readText(parent: number): void {
   rejectConflictMarker();
   if (parent === STRAY) return;
-  fault("unexpected-text", undefined, {
-    detail: xml.source.text(xml.start, xml.end).split(/[ \t\r\n]+/, 20).join(" ").trimEnd(),
-  });
+  const text = xml.source.text(xml.start, xml.end).split(/[ \t\r\n]+/, 20).join(" ").trimEnd();
+  fault({ code: "unexpected-text", data: { text } });
 }
 
 function rejectConflictMarker(): void {
-  const marker = findConflictMarker(xml.source, xml.start, xml.end);
+  const marker = findConflictMarker(current.index.path, xml.source, xml.start, xml.end);
   if (marker) throw new Unreadable(marker);
 }

@@ -1,13 +1,14 @@
 import { NO_ID } from "../mps/ids.ts";
-import { type FileIndex, NodeRow } from "./file_index.ts";
+import { type FileIndex, LOCAL, NodeRow, ReferenceRow } from "./file_index.ts";
 import { KeyTable } from "./key_table.ts";
 
 const { id: ID, width: NODE } = NodeRow;
+const { model: MODEL, id: TARGET_ID, width: REFERENCE } = ReferenceRow;
 
 export interface NodePosition {
   /** A position in the indexes that the table was built from. */
   file: number;
-  row: number;
+  node: number;
 }
 
 /** The nodes of all files of a model, by ID. Where an ID repeats, its first node counts, as in MPS. */
@@ -32,24 +33,42 @@ export class NodeTable {
     for (let row = 0; row < nodes.length; row += NODE) {
       if (nodes[row + ID] === NO_ID) continue;
       if (numbers.add(nodes[row + ID], nodes[row + ID + 1], nodes[row + ID + 2], start + row) >= 0) {
-        repeats.push({ file, row });
+        repeats.push({ file, node: row / NODE });
       }
     }
   }
 
-  /** Whether a node has the ID in three cells. */
-  has(cells: Int32Array, at: number): boolean {
-    return this.numbers.get(cells[at], cells[at + 1], cells[at + 2]) >= 0;
+  /** The numbers of a file's local references that point to no node. */
+  unresolvedIn({ references }: FileIndex): number[] {
+    const unresolved: number[] = [];
+    for (let row = 0; row < references.length; row += REFERENCE) {
+      if (references[row + MODEL] !== LOCAL) continue;
+      const at = row + TARGET_ID;
+      if (this.numbers.get(references[at], references[at + 1], references[at + 2]) < 0) {
+        unresolved.push(row / REFERENCE);
+      }
+    }
+    return unresolved;
   }
 
-  find(cells: Int32Array, at: number): NodePosition | undefined {
+  /** The first node with the ID of a given one. */
+  firstLike({ nodes }: FileIndex, node: number): NodePosition {
+    return this.find(nodes, node * NODE + ID)!;
+  }
+
+  targetOf({ references }: FileIndex, reference: number): NodePosition | undefined {
+    return this.find(references, reference * REFERENCE + TARGET_ID);
+  }
+
+  /** The node whose ID has this key; see `keyOfId`. */
+  find(cells: Int32Array, at: number = 0): NodePosition | undefined {
     const number = this.numbers.get(cells[at], cells[at + 1], cells[at + 2]);
     if (number < 0) return undefined;
     const file = lastAtMost(this.starts, number);
-    return { file, row: number - this.starts[file] };
+    return { file, node: (number - this.starts[file]) / NODE };
   }
 
-  /** Counts the IDs inside unknown or misplaced elements as present. {@link find} cannot be used after this. */
+  /** Counts the IDs inside unknown or misplaced elements as present. Only {@link unresolvedIn} works after this. */
   addStrays(indexes: readonly FileIndex[]): void {
     for (const { strayIds } of indexes) {
       for (let at = 0; at < strayIds.length; at += 3) {

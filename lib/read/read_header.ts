@@ -1,11 +1,12 @@
 // Readers of what precedes the nodes: the <model> tag, languages, imports and the registry.
+import type { ValueType } from "../findings/codes/grammar.ts";
 import { Kind } from "../mps/grammar.ts";
 import { parseLong } from "../mps/ids.ts";
 import * as references from "../mps/references.ts";
 import type { Attribute } from "../xml/shapes.ts";
 import { hashBytes } from "../xml/source.ts";
-import { EntryRow, type FileRole, NONE } from "./file_index.ts";
-import { bindEntry, builder, fault, has } from "./index_builder.ts";
+import { EntryRow, NONE } from "./file_index.ts";
+import { bindEntry, builder, fault, has, here } from "./index_builder.ts";
 import { KeyTable } from "./key_table.ts";
 
 const { xml, entries, entryKeys, scratch, current } = builder;
@@ -37,22 +38,23 @@ class Memo<Result> {
 const modelReferences = new Memo(references.parseModelReference);
 const ownReferences = new Memo(references.parseOwnReference);
 const conceptFlags = new Memo((text) => text.length >= 2);
-const moduleReferences = new Memo(references.isModuleReference);
+const moduleReferences = new Memo(references.parseModuleReference);
 const uuids = new Memo(references.parseUuid);
 const integers = new Memo(references.parseInteger);
 
-export function readModel(role: FileRole): void {
+export function readModel(): void {
+  const { role } = current.index;
   current.index.modelTag = xml.start;
   current.index.model = readModelReference(ownReferences);
   const value = has(content) ? xml.value(content) : undefined;
   const fits = role === "standalone" ? [undefined, "header", "root"].includes(value) : value === role;
-  if (!fits) fault("invalid-file-content", content, { detail: role });
+  if (!fits) fault({ code: "invalid-file-content", data: { role } }, content);
 }
 
 function readModelReference(memo: typeof modelReferences): references.ModelReference | undefined {
   const parsed = has(ref) ? memo.of(ref) : undefined;
   if (typeof parsed !== "string") return parsed;
-  fault("invalid-model-reference", ref, { detail: parsed });
+  fault({ code: "invalid-model-reference", data: { reason: parsed } }, ref);
 }
 
 export function hasSupportedVersion(): boolean {
@@ -65,18 +67,20 @@ export function readLanguage(): void {
 
 /** The UUID of a `<language>`, `<use>` or `<engage>`, or "". */
 export function readLanguageId(): string {
+  current.index.moduleTags.push(xml.start);
   const uuid = has(id) ? uuids.of(id) : "";
-  if (uuid === undefined) rejectValue(id, "a UUID");
+  if (uuid === undefined) rejectValue(id, "uuid");
   return uuid ?? "";
 }
 
 export function readUse(): void {
   readLanguageId();
-  if (has(version) && integers.of(version) === undefined) rejectValue(version, "a whole number of at most 32 bits");
+  if (has(version) && integers.of(version) === undefined) rejectValue(version, "integer");
 }
 
 export function readModuleReference(): void {
-  if (has(ref) && !moduleReferences.of(ref)) rejectValue(ref, "a module reference: UUID(name)");
+  current.index.moduleTags.push(xml.start);
+  if (has(ref) && !moduleReferences.of(ref)) rejectValue(ref, "module");
 }
 
 export function readImport(): void {
@@ -92,7 +96,7 @@ export function readConcept(): void {
   const repeated = first !== NONE && languages[entries.cells[first + OWNER]] === languages.at(-1);
   current.firstOfConcept = repeated ? first : row;
   if (has(stub)) readLong(stub, scratch, 0);
-  if (has(flags) && !conceptFlags.of(flags)) rejectValue(flags, 'at least two letters, such as "ng"');
+  if (has(flags) && !conceptFlags.of(flags)) rejectValue(flags, "flags");
 }
 
 export function readFeature(kind: Kind): void {
@@ -125,15 +129,15 @@ function declareId(row: number, scope: number): number {
 
 function readLong(attribute: Attribute, cells: Int32Array, at: number): boolean {
   const valid = parseLong(xml.source.view, attribute.start, attribute.end, cells, at);
-  if (!valid) rejectValue(attribute, "a signed decimal number of at most 64 bits");
+  if (!valid) rejectValue(attribute, "long");
   return valid;
 }
 
 function rejectRepeat(kind: Kind, first: number, attribute: Attribute): void {
-  const related = { at: entries.cells[first + TAG], attribute: attribute.name };
-  fault(kind === Kind.import ? "duplicate-import-index" : "duplicate-registry-index", attribute, { related });
+  const related = here(attribute, entries.cells[first + TAG]);
+  fault({ code: kind === Kind.import ? "duplicate-import-index" : "duplicate-registry-index", related }, attribute);
 }
 
-function rejectValue(attribute: Attribute, wanted: string): void {
-  fault("invalid-attribute-value", attribute, { detail: wanted });
+function rejectValue(attribute: Attribute, expected: ValueType): void {
+  fault({ code: "invalid-attribute-value", data: { expected } }, attribute);
 }

@@ -5,7 +5,7 @@ import type { Attribute } from "../xml/shapes.ts";
 import * as rows from "./file_index.ts";
 import * as shared from "./index_builder.ts";
 
-const { builder, fault, findEntry, has } = shared;
+const { builder, fault, findEntry, has, here } = shared;
 const { NO_ID, parseNodeId } = ids;
 const { xml, nodes, properties, references, entries, scratch, current } = builder;
 const { NONE, LOCAL } = rows;
@@ -32,8 +32,8 @@ export function openNode(): void {
 }
 
 function rejectContainment(): void {
-  if (has(role)) fault("unexpected-root-role", role);
-  else fault("missing-child-role");
+  if (has(role)) fault({ code: "unexpected-root-role" }, role);
+  else fault({ code: "missing-child-role" });
 }
 
 export function closeNode(): void {
@@ -48,16 +48,16 @@ export function readReference(): void {
   const row = addFeature(references, REFERENCE, REFERENCE_ENTRY);
   const cells = references.cells;
   cells[row + MODEL] = NONE;
-  if (has(node) === has(to)) return fault("invalid-reference-target");
+  if (has(node) === has(to)) return fault({ code: "invalid-reference-target" });
   const target = has(node) ? node : to;
   const colon = target === to ? findColon(to) : NONE;
   const idStart = colon === NONE ? target.start : colon + 1;
   const validId = parseNodeId(xml.source.view, idStart, target.end, cells, row + TARGET_ID);
   let model = LOCAL;
   if (target === to && (validId || !isDynamic(to, idStart))) {
-    if (colon <= to.start) return fault("invalid-reference-target", to);
+    if (colon <= to.start) return fault({ code: "invalid-reference-target" }, to);
     model = findEntry(IMPORT_ENTRY, to.start, colon) | 0;
-    if (model === NONE) fault("unknown-import-index", to);
+    if (model === NONE) fault({ code: "unknown-import-index" }, to);
   }
   if (validId) cells[row + MODEL] = model;
   else rejectId(target, idStart);
@@ -81,18 +81,18 @@ function addFeature(table: shared.Rows, width: number, kind: number): number {
   const repeated = previous !== NONE && cells[previous + OWNER] === owner;
   cells[row + PREVIOUS] = previous;
   entries.cells[entry + LAST_USE] = repeated ? previous : row;
-  if (repeated) fault("duplicate-role", role, { related: { at: cells[previous + TAG], attribute: role.name } });
+  if (repeated) fault({ code: "duplicate-role", related: here(role, cells[previous + TAG]) }, role);
   return row;
 }
 
 function rejectMissingRole(kind: number): number {
-  fault(kind === PROPERTY_ENTRY ? "missing-property-role" : "missing-reference-role");
+  fault({ code: kind === PROPERTY_ENTRY ? "missing-property-role" : "missing-reference-role" });
   return NONE;
 }
 
 function resolve(kind: number, index: Attribute): number {
   const entry = findEntry(kind, index.start, index.end) | 0;
-  if (entry === NONE) fault(kind === CONCEPT_ENTRY ? "unknown-concept-index" : "unknown-role-index", index);
+  if (entry === NONE) fault({ code: kind === CONCEPT_ENTRY ? "unknown-concept-index" : "unknown-role-index" }, index);
   return entry;
 }
 
@@ -106,5 +106,5 @@ function isDynamic({ end }: Attribute, idStart: number): boolean {
 }
 
 function rejectId(attribute: Attribute, idStart: number): void {
-  fault(isDynamic(attribute, idStart) ? "forbidden-dynamic-node-id" : "invalid-node-id", attribute);
+  fault({ code: isDynamic(attribute, idStart) ? "forbidden-dynamic-node-id" : "invalid-node-id" }, attribute);
 }

@@ -1,8 +1,7 @@
 // Nodes as the reading commands print them: JSON, and rows of tab-separated cells.
 import type { ListEntry } from "../query/list.ts";
-import { compareText, inertStart, printable } from "../text.ts";
-import { shortName } from "../view/file_view.ts";
-import { type Node, NodeView, type Reference } from "../view/node.ts";
+import { compareText, inertStart, printable, shortName } from "../text.ts";
+import type { Node, Reference } from "../project/model.ts";
 import { formatNodeUrl } from "../mps/id_spelling.ts";
 
 export interface RowStyle {
@@ -54,7 +53,9 @@ function contentJson(node: Node, depth: number): object {
     return { role, concept, id, ...placeOf(child), ...contentJson(child, depth - 1) };
   };
   return {
-    properties: unlessEmpty(NodeView.propertyListOf(node).sort((a, b) => compareText(a.name, b.name))),
+    properties: unlessEmpty(
+      node.propertyList.map(({ name, value }) => ({ name, value })).sort((a, b) => compareText(a.name, b.name)),
+    ),
     references: unlessEmpty(node.references.toSorted((a, b) => compareText(a.role, b.role)).map(referenceJson)),
     ...depth > 0 ? { children: unlessEmpty(children.map(childJson)) } : { childTotal: children.length || undefined },
   };

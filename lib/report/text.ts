@@ -46,7 +46,7 @@ export function* sectionsOf({ tests, targets, findings }: Report): Generator<Sec
     while (end < findings.length && belongs(findings[end])) end++;
     return findings.slice(start, end);
   };
-  for (const test of tests ?? [undefined]) {
+  for (const test of [...tests ?? [], undefined]) {
     const inTest = (part: Finding | TargetResult): boolean => part.test === test?.name;
     for (const result of targets.filter(inTest)) {
       yield { result, findings: take((finding) => finding.target === result.target && inTest(finding)) };
@@ -119,6 +119,8 @@ function describeTotals(summary: Summary): string {
   const parts = [count(errors, "error"), count(warnings, "warning")];
   if (infos) parts.push(count(infos, "info"));
   if (baselined) parts.push(`${count(baselined, "finding")} in the baseline`);
+  if (summary.unreadModels) parts.push(`${count(summary.unreadModels, "model")} unread`);
+  if (summary.untested) parts.push(`${count(summary.untested, "target")} in no test`);
   if (omitted) parts.push(`${count(omitted, "finding")} not listed`);
   if (binaryModels) parts.push(`${count(binaryModels, "binary model")} passed over`);
   if (passedOver) parts.push(`${count(passedOver, "listed path")} passed over`);

@@ -1,11 +1,13 @@
 // What a script sees and can do, for all languages. Each engine only mirrors it in its own kind of objects.
-import { MAX_FINDINGS } from "../read/file_index.ts";
+import type { Finding } from "../findings/report.ts";
+import { Model, type Node, type Reference } from "../project/model.ts";
 import { clip, count, quote } from "../text.ts";
-import { type Model, ModelView, type Node, NodeView, type Reference } from "../view/node.ts";
+import { describePlace, identityOf } from "../validate/findings.ts";
+import { LIMITS } from "../xml/limits.ts";
 
 export type ViewType = "model" | "node" | "reference";
 /** For each field, the type of the views that it holds, or "" for plain data. */
-type Fields<View> = Record<keyof View, ViewType | "">;
+type Fields<View> = { [Field in keyof View]?: ViewType | "" };
 
 export const FIELDS: { model: Fields<Model>; node: Fields<Node>; reference: Fields<Reference> } = {
   model: { name: "", reference: "", path: "", roots: "node", nodes: "node" },
@@ -32,11 +34,20 @@ const PAGE_SIZES: Record<ViewType, number> = { model: 1, node: 256, reference: 2
 export const MESSAGE_LIMIT = 1000;
 const PRINT_LIMIT = 1 << 20;
 
-/** A finding of a script. `place` is a position among the models and, for a node, among its files and rows. */
+export type Placed = Pick<Finding, "target" | "file" | "location" | "node">;
+
+/** The models that a script gets. */
+export interface ScriptModels {
+  /** Each with its name in the report. */
+  targets: Map<Model, string>;
+  project: readonly Model[];
+}
+
+/** What a script reported. `model` stands for the place's model in a fingerprint. */
 export interface Remark {
   code: string;
   message: string;
-  place?: { model: number; file?: number; row?: number };
+  place?: Placed & { model: string };
 }
 
 /** What a script's calls lead to. */
@@ -57,13 +68,15 @@ export class ScriptApi {
 
   constructor(
     private readonly context: object,
-    private readonly models: ModelView[],
+    private readonly models: ScriptModels,
     private readonly listener: Listener,
   ) {}
 
   /** What an engine's prelude builds the `context` from. Each of the `links` becomes a list of models on it. */
   start(): object {
-    return { context: this.context, links: { models: this.toHandles("model", this.models) }, fields: FIELDS };
+    const [models, project] = [this.models.targets.keys(), this.models.project]
+      .map((list) => this.toHandles("model", [...list]));
+    return { context: this.context, links: { models, project }, fields: FIELDS };
   }
 
   /** A field of those views on a handle's page that lack it: the first handle, the distinct values, and each view's. */
@@ -89,8 +102,12 @@ export class ScriptApi {
     if (!/^[\w.:/-]{1,80}$/.test(code)) return `the code ${quote(code)} is not 1 to 80 letters, digits or _ . : / -`;
     const view = type === "node" || type === "model" ? this.views[type][handle] : undefined;
     if (type !== "" && !view) return "the third argument of report must be a node or a model";
-    if (++this.reported > MAX_FINDINGS) this.listener.fail(`it made more than ${count(MAX_FINDINGS, "finding")}`);
-    else this.listener.report({ code, message: clip(message, MESSAGE_LIMIT), place: view && this.placeOf(view) });
+    if (++this.reported > LIMITS.findings) this.listener.fail(`it made more than ${count(LIMITS.findings, "finding")}`);
+    else {this.listener.report({
+        code,
+        message: clip(message, MESSAGE_LIMIT),
+        place: view && this.placeOf(view as Model | Node),
+      });}
     return "";
   }
 
@@ -109,10 +126,16 @@ export class ScriptApi {
     return handle;
   }
 
-  /** The models get their handles first and in order, so a model's handle is its position. */
-  private placeOf(view: object): Remark["place"] {
-    if (view instanceof ModelView) return { model: this.handles.get(view)! };
-    const { model, view: file, row } = NodeView.placeOf(view as Node);
-    return { model: this.handles.get((view as Node).model)!, file: model.views.indexOf(file), row };
+  private placeOf(view: Model | Node): Remark["place"] {
+    const model = view instanceof Model ? view : view.model;
+    const [first] = model.load();
+    const { path: file, index: { state, modelTag } } = model.load().find(({ path }) => path === model.head?.path) ??
+      first;
+    const place = view instanceof Model ? { file, at: state === "unread" ? undefined : modelTag } : view.place();
+    return {
+      target: this.models.targets.get(model) ?? model.path,
+      ...describePlace(model.surroundings, place),
+      model: identityOf(model.surroundings, place.file),
+    };
   }
 }

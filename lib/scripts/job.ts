@@ -1,23 +1,17 @@
 // What passes between the main thread and the worker that runs scripts.
-import type { IndexedFile } from "../files/model_file.ts";
-import type { Target } from "../files/targets.ts";
 import type { Script } from "../spec/spec.ts";
 import { count } from "../text.ts";
+import type { ModelRequest } from "../validate/open_models.ts";
 import type { Remark } from "./api.ts";
 
 /** An interpreter gets this long to stop by itself, and so to tell the line that it was on. */
 export const GRACE_MS = 500;
 
-export interface ModelData {
-  target: Target;
-  files: IndexedFile[];
-}
-
 export interface Job {
   script: Script;
   context: object;
   /** Absent where they are those of the job before. */
-  models?: ModelData[];
+  models?: ModelRequest;
 }
 
 export interface Failure {

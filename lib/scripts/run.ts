@@ -4,11 +4,10 @@ import { runInThisContext } from "node:vm";
 import type { Language } from "../spec/schema.ts";
 import type { Script } from "../spec/spec.ts";
 import { messageOf } from "../text.ts";
-import { type ModelView, Views } from "../view/node.ts";
-import { StoredModel, Workspace } from "../view/workspace.ts";
-import { type Listener, ScriptApi } from "./api.ts";
+import { type ModelRequest, openModels } from "../validate/open_models.ts";
+import { type Listener, ScriptApi, type ScriptModels } from "./api.ts";
 import type { Engine, Host } from "./engine.ts";
-import { GRACE_MS, type ModelData, overtime } from "./job.ts";
+import { GRACE_MS, overtime } from "./job.ts";
 
 const WASM_PAGE = 1 << 16;
 const ENGINES: Record<Language, () => Promise<{ engine: Engine }>> = {
@@ -19,16 +18,23 @@ const ENGINES: Record<Language, () => Promise<{ engine: Engine }>> = {
 
 const { grow } = WebAssembly.Memory.prototype;
 
-export function viewsOf(models: ModelData[]): ModelView[] {
-  const views = new Views(new Workspace(models.map(({ target, files }) => new StoredModel(target, files))));
-  return views.workspace.models.map((model) => views.model(model));
+export async function openForScripts(request: ModelRequest): Promise<ScriptModels> {
+  const opened = await openModels(request, { jobs: 1 });
+  // A target that lies in no project is all that there is to see.
+  const around = [...Map.groupBy(opened, ({ project }) => project)].flatMap(([project, members]) =>
+    project.root === undefined ? members.map(({ model }) => model) : project.models
+  );
+  return {
+    targets: new Map(opened.map(({ model }, position) => [model, request.targets[position].name])),
+    project: around.filter(({ target }) => target.files.length > 0),
+  };
 }
 
 /** `onStart` is called when the interpreter is ready, and the script's time begins. */
 export async function runScript(
   script: Script,
   context: object,
-  models: ModelView[],
+  models: ScriptModels,
   listener: Listener,
   onStart: () => void,
 ): Promise<void> {

@@ -1,29 +1,56 @@
 // Runs the tests of a spec with their scripts, and joins their reports.
+import type { Target } from "../files/targets.ts";
 import type { Finding, Report, TestResult } from "../findings/report.ts";
 import { readSpec, type Test } from "../spec/spec.ts";
 import { compareFindings } from "../validate/findings.ts";
-import { inspect } from "../validate/inspect.ts";
+import { inspect, select, type Selection } from "../validate/inspect.ts";
+import { rootsOf } from "../validate/open_models.ts";
 import type { SpecOptions, ValidateOptions } from "../validate/options.ts";
+import { limitFindings, toReport } from "../validate/outcome.ts";
 import { Policy } from "../validate/policy.ts";
 import { checkRequest } from "../validate/request.ts";
-import { limitFindings, toReport, wordProblems } from "../validate/validate.ts";
-import { StoredModel } from "../view/workspace.ts";
 import { findingsOfScript } from "./findings.ts";
+import { coveredBy } from "./narrow.ts";
 import { Sandbox } from "./sandbox.ts";
 
 export async function runSpec(path: string, { targets = [], onPrint, ...overrides }: SpecOptions): Promise<Report> {
-  const replaced = targets.length > 0 || overrides.changedFiles !== undefined;
-  const runs = readSpec(path, !replaced).map((stored): [Test, Policy] => {
-    const test = { ...stored, targets: replaced ? targets : stored.targets, options: merge(stored.options, overrides) };
-    checkRequest(test.targets, { ...test.options, maxFindings: overrides.maxFindings });
+  const isNarrowed = targets.length > 0 || overrides.changedFiles !== undefined;
+  const tests = readSpec(path, !isNarrowed).map((stored): [Test, Policy] => {
+    const test = { ...stored, options: merge(stored.options, overrides) };
+    checkRequest(isNarrowed ? targets : test.targets, { ...test.options, maxFindings: overrides.maxFindings });
     return [test, new Policy(test.options)];
   });
   const sandbox = new Sandbox(onPrint);
   const reports: Report[] = [];
+  /** The given targets by real path, and which of them some test covers or excludes. */
+  const given = new Map<string, Target>(), covered = new Set<string>(), excluded = new Set<string>();
+  const skipped = { binaryModels: new Set<string>(), passedOver: new Set<string>() };
   try {
-    for (const [test, policy] of runs) reports.push(await runTest(test, policy, sandbox));
+    for (const [test, policy] of tests) {
+      const selection = await select(isNarrowed ? targets : test.targets, test.options);
+      let own = [...selection.targets];
+      if (isNarrowed) {
+        for (const target of own) given.set(target.realPath, target);
+        for (const { realPath } of await coveredBy(test, own, true)) excluded.add(realPath);
+        for (const { realPath } of own = await coveredBy(test, own)) covered.add(realPath);
+        Object.assign(skipped, selection.skipped);
+        selection.skipped = { binaryModels: new Set(), passedOver: new Set() };
+      }
+      reports.push(await runTest(test, { ...selection, targets: own }, policy, sandbox));
+    }
   } finally {
     sandbox.close();
+  }
+  if (isNarrowed) {
+    // What no test knows of still gets the plain checks, so that it does not pass unread.
+    const rest = [...given.values()].filter(({ realPath }) => !covered.has(realPath));
+    for (const { realPath, name } of rest) if (excluded.has(realPath)) skipped.passedOver.add(name);
+    const options = { ...overrides, maxFindings: undefined };
+    const selection = { paths: targets, targets: rest.filter(({ realPath }) => !excluded.has(realPath)), skipped };
+    const inspection = await inspect(selection, options);
+    inspection.counts.untested = inspection.outcomes.length;
+    const findings = new Policy(options).apply(inspection.outcomes.flatMap(({ findings }) => findings), inspection);
+    reports.push(toReport(inspection, findings, options));
   }
   return limitFindings(join(reports), overrides);
 }
@@ -43,39 +70,46 @@ function merge(own: ValidateOptions, overrides: ValidateOptions): ValidateOption
   return merged;
 }
 
-async function runTest({ name, targets, options, scripts }: Test, policy: Policy, sandbox: Sandbox): Promise<Report> {
-  const inspection = await inspect(targets, options, scripts.length > 0);
-  const models = inspection.targets.filter(({ files }) => files.length > 0).map(({ target, files }) => ({
-    target,
-    files,
-  }));
-  const stored = models.map(({ target, files }) => new StoredModel(target, files));
+async function runTest(
+  { name, options, scripts }: Test,
+  selection: Selection & { targets: Target[] },
+  policy: Policy,
+  sandbox: Sandbox,
+): Promise<Report> {
+  const inspection = await inspect(selection, options);
+  const targets = selection.targets.filter(({ files }) => files.length > 0);
+  const models = { targets, roots: rootsOf(selection.paths, targets, options, false), exclude: options.exclude };
   const { baseline: _, onProgress: __, ...input } = options;
-  const request = { targets, ...input };
-  const order = new Map(inspection.targets.map(({ target }, position) => [target.name, position]));
+  const request = { targets: selection.paths, ...input };
+  const order = new Map(inspection.outcomes.map(({ target }, position) => [target, position]));
   const rank = ({ target }: Finding): number => order.get(target) ?? order.size;
   let findings: Finding[] = [];
   const add = (more: Finding[]): void => {
-    findings = findings.concat(policy.apply(more)).sort((a, b) => rank(a) - rank(b) || compareFindings(a, b));
+    findings = findings.concat(policy.apply(more, inspection)).sort((a, b) =>
+      rank(a) - rank(b) || compareFindings(a, b)
+    );
   };
+  // Given no files, a script could only invent errors.
+  const due = selection.targets.length > 0 ? scripts : [];
   const runPhase = async (phase: string, response?: Report): Promise<void> => {
-    for (const script of scripts.filter(({ execution_phase }) => execution_phase === phase)) {
-      add(findingsOfScript(script, await sandbox.run(script, { request, response }, models), stored));
+    for (const script of due.filter(({ execution_phase }) => execution_phase === phase)) {
+      add(findingsOfScript(script, await sandbox.run(script, { request, response }, models)));
     }
   };
 
   await runPhase("before");
   const skipped = findings.some(({ severity }) => severity === "error");
   if (!skipped) {
-    add(await wordProblems(inspection));
-    await runPhase("after", toReport(inspection, findings, options, policy));
+    add(inspection.outcomes.flatMap(({ findings }) => findings));
+    await runPhase("after", toReport(inspection, findings, options));
   }
-  const report = limitFindings(toReport(skipped ? { targets: [] } : inspection, findings, options, policy), options);
+  const shown = skipped ? { outcomes: [], counts: { baselined: inspection.counts.baselined } } : inspection;
+  const report = limitFindings(toReport(shown, findings, options), options);
   const inTest = <Part>(part: Part): Part => ({ ...part, test: name });
   const tests: TestResult[] = [{
     name,
     status: skipped ? "skipped" : report.status,
-    scripts: scripts.map(({ name }) => name),
+    scripts: due.map(({ name }) => name),
   }];
   return { ...report, tests, targets: report.targets.map(inTest), findings: report.findings.map(inTest) };
 }
@@ -87,7 +121,7 @@ function join(reports: Report[]): Report {
     status: reports.every(({ status }) => status === "ok") ? "ok" : "failed",
     summary: reports.map(({ summary }) => summary).reduce(addCounts),
     ...(layers.length > 0 && { layers: layers.reduce(addCounts) }),
-    tests: reports.flatMap(({ tests }) => tests!),
+    tests: reports.flatMap(({ tests }) => tests ?? []),
     targets: reports.flatMap(({ targets }) => targets),
     findings: reports.flatMap(({ findings }) => findings),
   };

@@ -1,23 +1,24 @@
 // The main thread's end of the worker that runs scripts.
 import { SCRIPT_WORKER } from "../../workers/run_scripts.ts";
 import type { LocatedScript } from "../spec/spec.ts";
+import type { ModelRequest } from "../validate/open_models.ts";
 import type { Remark } from "./api.ts";
-import { type Failure, GRACE_MS, type Job, type ModelData, type News, overtime } from "./job.ts";
+import { type Failure, GRACE_MS, type Job, type News, overtime } from "./job.ts";
 
 const START_LIMIT_MS = 120_000;
 
-export interface Outcome {
+export interface ScriptResult {
   remarks: Remark[];
   failure?: Failure;
 }
 
 export class Sandbox {
   private worker?: Worker;
-  private modelsSent?: ModelData[];
+  private modelsSent?: ModelRequest;
 
   constructor(private readonly onPrint?: (script: string, line: string) => void) {}
 
-  async run({ locate: _, ...script }: LocatedScript, context: object, models: ModelData[]): Promise<Outcome> {
+  async run({ locate: _, ...script }: LocatedScript, context: object, models: ModelRequest): Promise<ScriptResult> {
     const worker = this.worker ??= new Worker(SCRIPT_WORKER.url, { type: "module", name: SCRIPT_WORKER.name });
     const remarks: Remark[] = [];
     let timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,6 +1,6 @@
 // Reads a spec and checks all of it, so that a mistake shows before anything runs.
 import { checkGlob } from "../files/exclude.ts";
-import { checkProjectRoot } from "../files/project.ts";
+import { checkProjectRoot } from "../project/roots.ts";
 import { folderOf, normalize, resolve, withSlashes } from "../paths.ts";
 import { readBaseline, readText } from "../files/text_file.ts";
 import { messageOf, quote } from "../text.ts";

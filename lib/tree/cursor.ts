@@ -107,15 +107,16 @@ export class Cursor {
   /** Gives an error of the tokenizer its real cause and its place. */
   explain(error: unknown): unknown {
     if (!(error instanceof XmlError)) return error;
-    const { code, detail = error.message, at } = diagnose(this.source, tokenizer.start, error);
-    if (code === "invalid-encoding") return this.refuse(`the file is not UTF-8: ${detail}`, at);
-    return this.refuse(code === "merge-conflict-marker" ? CONFLICT : detail, at);
+    const fault = diagnose(this.file, this.source, tokenizer.start, error);
+    if (fault.code === "invalid-encoding") return this.refuse(`the file is not UTF-8: ${fault.data.reason}`, fault.at);
+    const message = fault.code === "malformed-xml" ? fault.data.reason : error.message;
+    return this.refuse(fault.code === "merge-conflict-marker" ? CONFLICT : message, fault.at);
   }
 
   private skipBlank(token: Token): Token {
     const { source, start, end } = tokenizer;
     if (token === Token.text) {
-      const marker = findConflictMarker(source, start, end);
+      const marker = findConflictMarker(this.file, source, start, end);
       throw marker ? this.refuse(CONFLICT, marker.at) : this.refuse("saving would lose this text");
     }
     if (source.startsWith("<!--", start)) throw this.refuse("saving would lose this comment");

@@ -1,6 +1,6 @@
 // From nodes to `<node>` elements.
 import { count, quote } from "../text.ts";
-import { MAX_DEPTH } from "../xml/tokenizer.ts";
+import { LIMITS } from "../xml/limits.ts";
 import { markup, type Output, Unwritable } from "./output.ts";
 import type { Registry } from "./registry.ts";
 import type { TreeNode, TreeReference } from "./tree.ts";
@@ -26,7 +26,9 @@ export function writeRoot(output: Output, root: TreeNode, spelling: Spelling): v
     const node = pending.pop();
     if (node === undefined) output.line(--depth, CLOSE);
     else if (writeNode(output, node, depth, spelling)) {
-      if (++depth > MAX_DEPTH) throw new Unwritable(`elements would be nested over ${count(MAX_DEPTH, "level")} deep`);
+      if (++depth > LIMITS.depth) {
+        throw new Unwritable(`elements would be nested over ${count(LIMITS.depth, "level")} deep`);
+      }
       pending.push(undefined);
       for (let at = node.children.length - 1; at >= 0; at--) pending.push(node.children[at]);
     }

@@ -1,31 +1,27 @@
-// From bare problems to findings: wording, locations and order. Loaded only when there is something to report.
-import type { CheckedTarget, Problem } from "../checks/model.ts";
+// From faults to findings: wording, locations and order. Loaded only when there is something to report.
+import { digestOf } from "../files/digest.ts";
+import { pathWithinCheckout } from "../files/upward.ts";
 import { CATALOGUE } from "../findings/catalogue.ts";
-import type { CodeEntry, Site } from "../findings/code.ts";
+import type { Fault, Place } from "../findings/fault.ts";
 import { fingerprintOf } from "../findings/fingerprint.ts";
 import type { Finding, FindingNode } from "../findings/report.ts";
-import { type IndexedFile, ReadError } from "../files/model_file.ts";
-import { pathWithinCheckout } from "../files/upward.ts";
-import { clip, compareText, messageOf, printable } from "../text.ts";
-import type { FileView } from "../view/file_view.ts";
-import { FaultSite, TargetText } from "./site.ts";
+import type { Model, Surroundings } from "../project/model.ts";
+import { Document } from "../read/document.ts";
+import { clip, compareText, printable } from "../text.ts";
+import { Declarations, FaultSite } from "./site.ts";
 
 export const SUBJECT_LIMIT = 200;
 
-/** A target's findings in report order. If its files cannot be read again for their text, that is the finding. */
-export function findingsOf(checked: CheckedTarget): Finding[] {
-  const text = new TargetText(checked.files);
-  const { name } = checked.target;
-  try {
-    return checked.problems.map((problem) => toFinding(problem, name, text)).sort(compareFindings);
-  } catch (error) {
-    checked.complete = false;
-    const detail = messageOf(error);
-    const problem: Problem = error instanceof ReadError
-      ? { code: "target-read-failed", file: error.path, detail }
-      : { code: "internal-error", file: name, detail };
-    return [toFinding(problem, name, text)];
-  }
+/** A target's findings in report order. `model` is the target, if that is one. */
+export function findingsOf(project: Surroundings, target: string, faults: Fault[], model?: Model): Finding[] {
+  if (faults.length === 0) return [];
+  const declarations = new Declarations(model?.load() ?? []);
+  let digest: string | undefined;
+  return faults.map((fault) => {
+    const finding = toFinding(project, target, fault, new FaultSite(project, declarations, fault));
+    if (!CATALOGUE.get(fault.code)!.unread) return finding;
+    return { ...finding, digest: digest ??= digestOf(project.store.files, model?.target.path ?? fault.file) };
+  }).sort(compareFindings);
 }
 
 export function compareFindings(a: Finding, b: Finding): number {
@@ -33,57 +29,49 @@ export function compareFindings(a: Finding, b: Finding): number {
     (a.location?.column ?? 0) - (b.location?.column ?? 0);
 }
 
-function toFinding(problem: Problem, target: string, text: TargetText): Finding {
-  const { code, at, attribute, node, related } = problem;
+function toFinding(project: Surroundings, target: string, fault: Fault, site: FaultSite): Finding {
+  const { code, data, at, attribute, related } = fault;
   const entry = CATALOGUE.get(code)!;
-  const path = typeof problem.file === "string" ? problem.file : problem.file.path;
-  // A problem with a bare path has no place, so nothing below looks into its file.
-  const file = problem.file as IndexedFile;
-  const site = new FaultSite(text, file, problem, problem.relatedFile);
-  const subject = subjectOf(problem, entry, site);
-  const context = node === undefined ? undefined : findingNode(text.view(file), node);
-  const model = modelIdentityOf(problem.file);
-  const relatedFile = problem.relatedFile ?? file;
+  const subject = entry.subject?.(site, data) ??
+    (attribute !== undefined ? site.value : at === undefined || entry.unread ? "" : site.element);
+  const { node, ...place } = describePlace(project, fault);
+  const { file, location } = related ? describePlace(project, related) : place;
   return {
     severity: entry.severity,
     code,
-    message: printable(entry.message(site)),
+    message: printable(entry.message(site, data)),
     target,
-    file: path,
-    ...(at !== undefined && { location: text.view(file).locate(at, attribute) }),
+    ...place,
     layer: entry.layer,
     source: entry.source,
     subject: clip(subject, SUBJECT_LIMIT),
-    fingerprint: fingerprintOf(code, model, context?.id ?? "", subject),
-    ...(context && { node: context }),
-    ...(related && {
-      related: [{
-        file: relatedFile.path,
-        location: text.view(relatedFile).locate(related.at!, related.attribute),
-        message: entry.related!,
-      }],
-    }),
+    fingerprint: fingerprintOf(code, identityOf(project, fault.file), node?.id ?? "", subject),
+    ...node && { node },
+    ...related && { related: [{ file, location: location!, message: entry.related! }] },
   };
 }
 
-/** What stands for a file's model in a fingerprint. */
-export function modelIdentityOf(file: IndexedFile | string): string {
-  return typeof file === "string" ? pathWithinCheckout(file) : file.index.model?.id ?? pathWithinCheckout(file.path);
-}
-
-function subjectOf(problem: Problem, entry: CodeEntry, site: Site): string {
-  const { subject, attribute, detail, at } = problem;
-  if (subject !== undefined) return subject;
-  if (entry.subject) return entry.subject(site);
-  if (attribute !== undefined) return site.value;
-  return detail ?? (at === undefined || entry.unread ? "" : site.element);
-}
-
-export function findingNode(view: FileView, node: number): FindingNode {
-  const root = view.rootOf(node);
+export function describePlace(project: Surroundings, place: Place): Pick<Finding, "file" | "location" | "node"> {
+  const { at, attribute, node } = place;
+  const file = project.store.peek(place.file);
   return {
-    ...present({ id: view.idOf(node), concept: view.conceptOf(node), name: view.nameOf(node) }),
-    root: present({ id: view.idOf(root), name: view.nameOf(root) }),
+    file: project.show(place.file),
+    ...file && at !== undefined && { location: file.locate(at, attribute) },
+    ...file instanceof Document && node !== undefined && { node: describeNode(file, node) },
+  };
+}
+
+/** What stands for a file's model, or for another file, in a fingerprint. */
+export function identityOf({ store }: Surroundings, path: string): string {
+  const file = store.peek(path);
+  return (file instanceof Document ? file.index.model?.id : undefined) ?? pathWithinCheckout(path);
+}
+
+function describeNode(document: Document, node: number): FindingNode {
+  const root = document.rootOf(node);
+  return {
+    ...present({ id: document.idOf(node), concept: document.conceptOf(node)?.name, name: document.nameOf(node) }),
+    root: present({ id: document.idOf(root), name: document.nameOf(root) }),
   };
 }
 

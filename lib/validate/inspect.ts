@@ -1,75 +1,92 @@
-// Finds, indexes and checks the targets. What comes out is facts; `validate` turns them into a report.
-import { type CheckedTarget, checkModel } from "../checks/model.ts";
-import type { Coverage } from "../findings/report.ts";
-import { keepRows } from "../read/file_index.ts";
-import type { IndexedFile } from "../files/model_file.ts";
+// Finds and checks the targets of `validate`.
+import { checkFiles, isFullyRead } from "../checks/model.ts";
 import { Pool } from "../files/pool.ts";
-import { resolveTarget, type Target, TargetSet } from "../files/targets.ts";
+import type { Skipped } from "../files/select.ts";
+import { resolveTarget, type Target } from "../files/targets.ts";
+import { lazy } from "../lazy.ts";
 import { withSlashes } from "../paths.ts";
+import { type FileIndex, keepRows, nodeCountOf } from "../read/file_index.ts";
 import type { ValidateOptions } from "./options.ts";
+import type { Inspection, Outcome } from "./outcome.ts";
 
-export interface Inspection {
-  targets: CheckedTarget[];
-  binaryModels?: number;
-  passedOver?: number;
-  coverage?: Coverage;
+/** The targets come as they are found, each once, and `skipped` fills up on the way. */
+export interface Selection {
+  paths: readonly string[];
+  targets: Iterable<Target>;
+  skipped: Skipped;
 }
 
-/** Unless `keepIndexes` is set, a clean model's indexes are dropped at once, which keeps memory flat. */
-export async function inspect(
-  paths: readonly string[],
-  options: ValidateOptions,
-  keepIndexes: boolean,
-): Promise<Inspection> {
-  const pool = new Pool(options.jobs);
+export async function select(paths: readonly string[], options: ValidateOptions): Promise<Selection> {
+  const skipped = { binaryModels: new Set<string>(), passedOver: new Set<string>() };
+  const found = options.recursive || options.changedFiles || options.wholeModel
+    ? (await lazy<typeof import("../files/select.ts")>("../files/select.ts", import.meta))
+      .selectTargets(paths, options, skipped)
+    : paths.map((path) => resolveTarget(withSlashes(path)));
+  return { paths, targets: withoutRepeats(found), skipped };
+}
+
+function* withoutRepeats(targets: Iterable<Target>): Generator<Target> {
+  const seen = new Set<string>();
+  for (const target of targets) if (seen.size < seen.add(target.realPath).size) yield target;
+}
+
+export async function inspect({ paths, targets, skipped }: Selection, options: ValidateOptions): Promise<Inspection> {
+  const inspection = options.layers?.some((layer) => layer !== "structural")
+    ? await (await loadLayers()).inspectLayers(paths, [...targets], options)
+    : { outcomes: await scan(targets, options) };
+  return { ...inspection, counts: { binaryModels: skipped.binaryModels.size, passedOver: skipped.passedOver.size } };
+}
+
+function loadLayers(): Promise<typeof import("./layers.ts")> {
+  return lazy("./layers.ts", import.meta);
+}
+
+/**
+ * The structural checks alone. No bytes or rows are kept, so memory stays flat. A model with a fault is read once more
+ * and checked again, since its messages need its text.
+ */
+async function scan(targets: Iterable<Target>, { jobs, onProgress }: ValidateOptions): Promise<Outcome[]> {
+  const pool = new Pool({ threads: jobs });
+  const outcomes: Outcome[] = [];
+  const faulty = new Map<number, Target>();
+  let total = 0, finished = 0;
+
+  const finish = (target: Target, slot: number, indexes: FileIndex[]): void => {
+    checkFiles(target, indexes, () => faulty.set(slot, target));
+    const nodes = indexes.reduce((sum, index) => sum + nodeCountOf(index), 0);
+    const { name, kind, files: { length: files } } = target;
+    outcomes[slot] = {
+      target: name,
+      kind,
+      files,
+      nodes,
+      complete: isFullyRead(target, indexes),
+      isRead: true,
+      findings: [],
+    };
+  };
+
   try {
-    return await inspectIn(paths, options, pool, keepIndexes);
+    for (const target of targets) {
+      const slot = outcomes.length++;
+      const indexes: FileIndex[] = new Array(target.files.length);
+      let missing = indexes.length;
+      total += missing;
+      if (missing === 0) finish(target, slot, indexes);
+      pool.add(target.files, ({ index }, position) => {
+        indexes[position] = index;
+        if (--missing > 0) keepRows(index);
+        else finish(target, slot, indexes.splice(0));
+        finished++;
+        onProgress?.(finished, total);
+      });
+      if (pool.isBehind) await pool.catchUp();
+    }
+    await pool.finish();
   } finally {
     pool.close();
   }
-}
-
-async function inspectIn(
-  paths: readonly string[],
-  options: ValidateOptions,
-  pool: Pool,
-  keepIndexes: boolean,
-): Promise<Inspection> {
-  const inspection: Inspection = { targets: [] };
-  const layered = options.layers?.some((layer) => layer !== "structural");
-  const seen = new TargetSet();
-  let total = 0, finished = 0;
-
-  const add = (target: Target): void => {
-    if (seen.add(target) !== undefined) return;
-    const slot = inspection.targets.length++;
-    const files: IndexedFile[] = new Array(target.files.length);
-    let missing = files.length;
-    total += missing;
-    if (missing === 0) inspection.targets[slot] = checkModel(target, files);
-    pool.add(target.files, (file, position) => {
-      files[position] = file;
-      if (--missing === 0) inspection.targets[slot] = checkModel(target, files);
-      if (missing > 0 || keepIndexes || layered || inspection.targets[slot].problems.length > 0) keepRows(file.index);
-      else files.length = 0;
-      finished++;
-      options.onProgress?.(finished, total);
-    });
-  };
-
-  const binaryModels = new Set<string>(), passedOver = new Set<string>();
-  const targets = options.recursive || options.changedFiles || options.wholeModel
-    ? await (await import("../files/select.ts")).selectTargets(paths, options, { binaryModels, passedOver })
-    : paths.map((path) => resolveTarget(withSlashes(path)));
-  for (const target of targets) {
-    add(target);
-    if (pool.isBehind) await pool.catchUp();
-  }
-  inspection.binaryModels = binaryModels.size;
-  inspection.passedOver = passedOver.size;
-  await pool.finish();
-  if (layered) {
-    inspection.coverage = await (await import("./layers.ts")).runLayers(paths, inspection.targets, options, pool);
-  }
-  return inspection;
+  const layers = faulty.size > 0 && await loadLayers();
+  if (layers) { for (const [slot, target] of faulty) outcomes[slot] = layers.inspectAlone(target); }
+  return outcomes;
 }

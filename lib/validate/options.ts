@@ -1,7 +1,19 @@
 import type { Report, Severity } from "../findings/report.ts";
 
+/** What fails a run, and how much its report lists. */
+export interface ReportOptions {
+  /** An earlier report. Its findings are counted as `baselined`, and neither listed nor blocking. */
+  baseline?: Report;
+  /** Another severity, or `off`, for some codes. */
+  severity?: Readonly<Record<string, Severity | "off">>;
+  /** The lowest severity that fails the run; by default `error`. */
+  failOn?: "error" | "warning";
+  /** List at most this many findings. Totals and status still cover all. */
+  maxFindings?: number;
+}
+
 /** How to validate. Without options, exactly the given targets get the structural checks. */
-export interface ValidateOptions {
+export interface ValidateOptions extends ReportOptions {
   /** The number of threads, up to 64. By default it follows the size of the job. The report never depends on it. */
   jobs?: number;
   /** Check every model in and below the folders among the targets. */
@@ -16,21 +28,13 @@ export interface ValidateOptions {
   layers?: readonly ("structural" | "project" | "semantic")[];
   /** The folder whose models the layers know. By default, the nearest one above each target that holds `.mps`. */
   projectRoot?: string;
-  /** An earlier report. Its findings are counted as `baselined`, and neither listed nor blocking. */
-  baseline?: Report;
-  /** Another severity, or `off`, for some codes. */
-  severity?: Readonly<Record<string, Severity | "off">>;
-  /** The lowest severity that fails the run; by default `error`. */
-  failOn?: "error" | "warning";
-  /** List at most this many findings. Totals and status still cover all. */
-  maxFindings?: number;
   /** Called as files are finished. The total grows while models are being found. */
   onProgress?: (finished: number, total: number) => void;
 }
 
 /** How to run a spec. An option replaces that of each test; `severity` and `exclude` add to the test's. */
 export interface SpecOptions extends ValidateOptions {
-  /** These, or `changedFiles`, replace the targets of each test. */
+  /** With these, or `changedFiles`, each test checks only those that its own targets cover. */
   targets?: readonly string[];
   /** Gets each line that a script prints. Without it, they are dropped. */
   onPrint?: (script: string, line: string) => void;

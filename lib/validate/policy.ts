@@ -3,44 +3,40 @@ import { CATALOGUE } from "../findings/catalogue.ts";
 import type { Finding, Report } from "../findings/report.ts";
 import { listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
-import type { ValidateOptions } from "./options.ts";
+import { Excuses, isUnread } from "./excuses.ts";
+import type { ReportOptions } from "./options.ts";
+import type { Inspection } from "./outcome.ts";
 
 export const LEVELS = ["error", "warning", "info", "off"];
-/** Faults of the run, not of a model. Excused, they would let a run pass that checks nothing. */
-const NEVER_EXCUSED = new Set(["target-read-failed", "no-models-found", "internal-error", "script-failed"]);
+const LAPSED = ". The baseline has this finding, but does not show that the model is unchanged; repair the model, or " +
+  "write the baseline anew";
 
 export class Policy {
-  baselined = 0;
   private readonly levels: Map<string, Finding["severity"] | "off">;
-  /** How many more occurrences of each fingerprint the baseline excuses. */
-  private readonly excused = new Map<string, number>();
+  private readonly excuses: Excuses;
 
-  constructor({ severity = {}, baseline }: ValidateOptions) {
+  constructor({ severity = {}, baseline }: ReportOptions) {
     this.levels = new Map(Object.entries(severity ?? {}));
     for (const [code, level] of this.levels) checkSeverity(code, level);
-    const known = baseline === undefined
-      ? []
-      : checkBaseline(baseline).findings.filter(({ code }) => !NEVER_EXCUSED.has(code));
-    // Each test of a spec is a run of its own, and several may list one occurrence.
-    for (const [, findings] of Map.groupBy(known, ({ test, fingerprint }) => `${fingerprint} ${test}`)) {
-      const [{ fingerprint }] = findings;
-      this.excused.set(fingerprint, Math.max(this.excused.get(fingerprint) ?? 0, findings.length));
-    }
+    this.excuses = new Excuses(baseline === undefined ? [] : checkBaseline(baseline).findings);
   }
 
-  apply(findings: Finding[]): Finding[] {
-    return findings.flatMap((finding) => {
+  /** What it excuses, it adds to the inspection's counts. */
+  apply(findings: Finding[], { outcomes, counts }: Inspection): Finding[] {
+    const readNothing = !outcomes.some(({ isRead }) => isRead);
+    const unread = new Set<string>();
+    const kept = findings.flatMap((finding) => {
       const severity = (finding.layer !== "script" && this.levels.get(finding.code)) || finding.severity;
-      return severity === "off" || this.excuse(finding) ? [] : [{ ...finding, severity }];
+      if (severity === "off") return [];
+      if ((readNothing && isUnread(finding)) || !this.excuses.take(finding)) {
+        return { ...finding, severity, message: finding.message + (this.excuses.hasLapsed(finding) ? LAPSED : "") };
+      }
+      counts.baselined = (counts.baselined ?? 0) + 1;
+      if (isUnread(finding)) unread.add(finding.target);
+      return [];
     });
-  }
-
-  private excuse({ fingerprint }: Finding): boolean {
-    const left = this.excused.get(fingerprint) ?? 0;
-    if (left === 0) return false;
-    this.excused.set(fingerprint, left - 1);
-    this.baselined++;
-    return true;
+    counts.unreadModels = (counts.unreadModels ?? 0) + unread.size;
+    return kept;
   }
 }
 

@@ -1,125 +1,119 @@
 // Answers a message's questions about the place of a fault.
-import { type Declaration, type IndexKind, ROLE_KINDS, type Site } from "../findings/code.ts";
-import { EntryRow, type Fault, type Place } from "../read/file_index.ts";
-import type { IndexedFile } from "../files/model_file.ts";
+import { type Declaration, ROLE_KINDS, type Site } from "../findings/code.ts";
+import type { Place } from "../findings/fault.ts";
 import { baseName } from "../paths.ts";
-import { Kind, type Rule, RULES } from "../mps/grammar.ts";
-import { clip, quote } from "../text.ts";
-import { FileView, shortName } from "../view/file_view.ts";
+import type { Surroundings } from "../project/model.ts";
+import type { Document } from "../read/document.ts";
+import { clip, quote, shortName } from "../text.ts";
 
-const INDEX_KINDS: Record<number, IndexKind> = {
-  [Kind.concept]: "concept",
-  [Kind.propertyEntry]: "property",
-  [Kind.referenceEntry]: "reference",
-  [Kind.childEntry]: "child",
-  [Kind.import]: "import",
-};
+/** By index, and by name. */
+type DeclarationTable = Map<string, Declaration[]>;
 
-type Declarations = Map<string, Declaration[]>;
+/** The registry entries and imports of a model's files. */
+export class Declarations {
+  private readonly tables = new Map<Document, DeclarationTable>();
+  private shared?: DeclarationTable;
 
-/** The text of a target's files, each read at most once. */
-export class TargetText {
-  private readonly views = new Map<IndexedFile, FileView>();
-  private readonly declarations = new Map<IndexedFile, Declarations>();
-  private firstDeclarations?: Declarations;
+  constructor(private readonly documents: Document[]) {}
 
-  constructor(private readonly files: IndexedFile[]) {}
-
-  view(file: IndexedFile): FileView {
-    let view = this.views.get(file);
-    if (!view) this.views.set(file, view = new FileView(file));
-    return view;
+  in(document: Document): DeclarationTable {
+    if (!this.tables.has(document)) this.tables.set(document, tabulate(declarationsIn(document)));
+    return this.tables.get(document)!;
   }
 
-  /** A file's declarations, by index. */
-  declaredIn(file: IndexedFile): Declarations {
-    let byIndex = this.declarations.get(file);
-    if (byIndex) return byIndex;
-    this.declarations.set(file, byIndex = new Map());
-    const view = this.view(file);
-    const { entries } = file.index;
-    for (let row = 0; row < entries.length; row += EntryRow.width) {
-      const declaration = { kind: INDEX_KINDS[entries[row + EntryRow.kind]], name: view.entryName(row)! };
-      declare(byIndex, view.attribute(entries[row + EntryRow.tag], "index") ?? "", declaration);
-    }
-    return byIndex;
+  /** MPS derives an index from an ID, so the files of a model mostly agree. */
+  anywhere(): DeclarationTable {
+    return this.shared ??= tabulate(
+      this.documents.flatMap((document) =>
+        declarationsIn(document).map((declaration) => ({ ...declaration, file: baseName(document.path) }))
+      ),
+    );
   }
+}
 
-  /** The declarations of all files. MPS derives an index from an ID, so the files of a model mostly agree. */
-  declaredAnywhere(): Declarations {
-    if (this.firstDeclarations) return this.firstDeclarations;
-    const byIndex: Declarations = this.firstDeclarations = new Map();
-    for (const file of this.files) {
-      for (const [index, declarations] of this.declaredIn(file)) {
-        for (const declaration of declarations) declare(byIndex, index, { ...declaration, file: baseName(file.path) });
-      }
-    }
-    return byIndex;
-  }
+function declarationsIn({ entries, imports }: Document): Declaration[] {
+  return [
+    ...imports.map((each): Declaration => ({
+      kind: "import",
+      index: each.get("index") ?? "",
+      name: each.get("ref") ?? "",
+    })),
+    ...entries.map((each) => ({ kind: each.kind, index: each.get("index") ?? "", name: each.name })),
+  ];
 }
 
 /** Keeps the first declaration of each kind. */
-function declare(byIndex: Declarations, index: string, declaration: Declaration): void {
-  const known = byIndex.get(index) ?? [];
-  if (!known.some(({ kind }) => kind === declaration.kind)) byIndex.set(index, [...known, declaration]);
+function tabulate(declarations: Declaration[]): DeclarationTable {
+  const table: DeclarationTable = new Map();
+  for (const declaration of declarations) {
+    const { kind, index, name } = declaration;
+    const plainName = kind === "import" ? /([^(/]*)\)$/.exec(name)?.[1] ?? name : shortName(name);
+    for (const key of new Set([index, name, plainName])) {
+      const known = table.get(key) ?? [];
+      const isNew = !known.some((other) => other.kind === kind && (other.index === key) === (index === key));
+      if (isNew) table.set(key, [...known, declaration]);
+    }
+  }
+  return table;
 }
 
 /** `Book "Emma"`, or by its ID for a node without a name. */
-function describeNode(view: FileView, node: number): string {
-  const concept = clip(shortName(view.conceptOf(node) || "node"));
-  const name = view.nameOf(node);
+export function nameNode(document: Document, node: number): string {
+  const concept = clip(shortName(document.conceptOf(node)?.name || "node"));
+  const name = document.nameOf(node);
   if (name !== undefined) return `${concept} ${quote(name)}`;
-  const id = view.idOf(node);
+  const id = document.idOf(node);
   return id === undefined ? concept : `${concept} ${clip(id)}`;
 }
 
 export class FaultSite implements Site {
   constructor(
-    private readonly text: TargetText,
-    private readonly file: IndexedFile,
-    private readonly fault: Place & Partial<Fault>,
-    private readonly relatedFile: IndexedFile = file,
+    private readonly project: Surroundings,
+    private readonly declarations: Declarations,
+    private readonly place: Place & { related?: Place },
   ) {}
 
+  /** Only the messages of faults in models ask for more than an XML file has. */
+  private get document(): Document {
+    return this.project.store.peek(this.place.file) as Document;
+  }
+
+  get file(): string {
+    return this.show(this.place.file);
+  }
+
   get element(): string {
-    return this.text.view(this.file).element(this.fault.at!);
+    return this.document.element(this.place.at!);
   }
 
   get attribute(): string {
-    return this.fault.attribute ?? "";
+    return this.place.attribute ?? "";
   }
 
   get value(): string {
     return this.get(this.attribute) ?? "";
   }
 
-  get detail(): string {
-    return this.fault.detail ?? "";
-  }
-
-  get rule(): Rule {
-    return RULES.find((rule) => rule.kind === this.fault.kind)!;
-  }
-
   get node(): string {
-    return describeNode(this.text.view(this.file), this.fault.node!);
+    return nameNode(this.document, this.place.node!);
   }
 
   get role(): string {
     const index = this.get("role");
     if (index === undefined) return "(no role)";
-    const declarations = this.text.declaredIn(this.file).get(index);
-    return quote(declarations?.find(({ kind }) => kind === ROLE_KINDS[this.element])?.name ?? index);
+    const fits = (other: Declaration): boolean => other.kind === ROLE_KINDS[this.element] && other.index === index;
+    return quote(this.declarations.in(this.document).get(index)?.find(fits)?.name ?? index);
   }
 
   get related(): Site {
-    return new FaultSite(this.text, this.relatedFile, this.fault.related!);
+    return new FaultSite(this.project, this.declarations, this.place.related!);
   }
 
-  readonly get = (attribute: string): string | undefined =>
-    this.text.view(this.file).attribute(this.fault.at!, attribute);
+  readonly get = (attribute: string): string | undefined => this.document.attribute(this.place.at!, attribute);
 
-  declarationsOf(index: string): Declaration[] {
-    return [...this.text.declaredIn(this.file).get(index) ?? [], ...this.text.declaredAnywhere().get(index) ?? []];
+  readonly show = (path: string): string => this.project.show(path);
+
+  declarationsOf(text: string): Declaration[] {
+    return [...this.declarations.in(this.document).get(text) ?? [], ...this.declarations.anywhere().get(text) ?? []];
   }
 }

@@ -7,12 +7,12 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const reusedBytes = new Uint8Array(16 * 2 ** 20);
 const reusedView = new DataView(reusedBytes.buffer);
 
-/** Room for a document that is needed only until the next one is read. */
+/** Room for a document that is needed only until the next one is read. It may be longer than asked for. */
 export function borrowBytes(length: number): Uint8Array {
   return length + PADDING <= reusedBytes.length ? reusedBytes : new Uint8Array(length + PADDING);
 }
 
-export type XmlErrorKind = "syntax" | "encoding" | "doctype" | "limit";
+export type XmlErrorKind = "syntax" | "encoding" | "doctype" | "depth" | "attributes";
 
 /** Why a document cannot be read. `openedAt` is the start tag that the error leaves unclosed. */
 export class XmlError extends Error {
@@ -48,6 +48,11 @@ export class Source {
     const bytes = new Uint8Array(unpadded.length + PADDING);
     bytes.set(unpadded);
     return new Source(bytes, unpadded.length);
+  }
+
+  /** The bytes without the padding. */
+  get content(): Uint8Array {
+    return this.bytes.subarray(0, this.length);
   }
 
   /** Where the document starts: after the UTF-8 byte order mark, if there is one. */

@@ -1,10 +1,8 @@
 import { clip, count } from "../text.ts";
+import { LIMITS } from "./limits.ts";
 import * as syntax from "./productions.ts";
 import { Attribute, learnEndTag, newShape, type Shape, ShapeCache } from "./shapes.ts";
 import { Source, XmlError } from "./source.ts";
-
-export const MAX_DEPTH = 10_000;
-export const MAX_ATTRIBUTES = 256;
 
 /** `emptyTag` is `<a/>`, which no `endTag` follows. Blank text, comments and instructions are `ignored`. */
 export const Token = { startTag: 0, emptyTag: 1, endTag: 2, text: 3, done: 4, ignored: 5 } as const;
@@ -14,7 +12,7 @@ export type Token = (typeof Token)[keyof typeof Token];
 const { startTag: START_TAG, emptyTag: EMPTY_TAG, endTag: END_TAG, text: TEXT, done: DONE, ignored: IGNORED } = Token;
 const { expected, isSpace, syntaxError } = syntax;
 // `| 0` on an offset keeps it an untagged integer in optimised code, which is a tenth of the tokenizer's time.
-const DEEPEST = MAX_DEPTH;
+const { depth: MAX_DEPTH, attributes: MAX_ATTRIBUTES } = LIMITS;
 const QUOTE = 0x22, AMPERSAND = 0x26, APOSTROPHE = 0x27, SLASH = 0x2f, LESS = 0x3c, EQUALS = 0x3d, GREATER = 0x3e;
 const LESS_SLASH = 0x2f3c;
 const EIGHT_SPACES = new Float64Array(new Uint8Array(8).fill(0x20).buffer)[0];
@@ -105,7 +103,7 @@ export class Tokenizer {
 
   private openElement(shape: Shape, end: number): Token {
     const depth = this.depth;
-    if (depth === 0 || depth === DEEPEST) this.checkDepth();
+    if (depth === 0 || depth === MAX_DEPTH) this.checkDepth();
     this.tag = shape;
     this.end = end;
     if (shape.empty === true) return EMPTY_TAG;
@@ -117,7 +115,7 @@ export class Tokenizer {
 
   private checkDepth(): void {
     if (this.depth > 0) {
-      throw new XmlError("limit", `elements are nested more than ${count(MAX_DEPTH, "level")} deep`, this.start);
+      throw new XmlError("depth", `elements are nested more than ${count(MAX_DEPTH, "level")} deep`, this.start);
     }
     if (this.sawRoot) throw syntaxError("an element follows the end of the root element", this.start);
     this.sawRoot = true;
@@ -212,7 +210,7 @@ export class Tokenizer {
     if (quote !== QUOTE && quote !== APOSTROPHE) throw expected(source, opening, "a quoted attribute value");
     if (earlier.some((other) => other.name === name)) throw syntaxError(`attribute ${clip(name)} is given twice`, at);
     if (earlier.length === MAX_ATTRIBUTES) {
-      throw new XmlError("limit", `an element has more than ${MAX_ATTRIBUTES} attributes`, this.start);
+      throw new XmlError("attributes", `an element has more than ${MAX_ATTRIBUTES} attributes`, this.start);
     }
     const attribute = this.known.get(name) ?? new Attribute(name, 1);
     this.readValue(view, attribute, opening + 1, quote);

@@ -99,7 +99,8 @@ export async function crosscheck(folder, sampleSize) {
     const address = [expected.path, expected.tree.id];
     const json = treeJson(await project.getNode(address), Infinity, false);
     assert.deepEqual(comparable({ ...json, role: json.parent?.role }, expected.modelId), expected.tree);
-    const { matches } = await project.findUsages(address, { limit: 0 });
+    const found = await project.findUsages(address, { limit: 0 });
+    const matches = found.matches.filter(({ role }) => !role.startsWith("<"));
     assert.deepEqual(
       matches.map(({ role, owner }) => `${role} ${owner.file} ${owner.id}`).sort(),
       usagesOf(expected).map(({ role, owner }) => `${role} ${owner.file} ${owner.tree.id}`).sort(),

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { listProject } from "../../lib/files/project.ts";
+import { walk } from "../../lib/files/walk.ts";
 import { count } from "../../lib/text.ts";
 import { openProject, validate } from "../../mod.ts";
 import { folderWith, MOPS, ROOT } from "../support/run.ts";
@@ -59,7 +59,7 @@ function compare(job, yardstick, runs, describe) {
 
 const cost = (own, other) => `${(own.milliseconds / other.milliseconds).toFixed(2)}x (${show(own)})`;
 const speed = (own, other) => `${(other.milliseconds / own.milliseconds).toFixed(2)}x (${show(own)})`;
-const sizeOf = ({ files }) => files.reduce((sum, { size }) => sum + size, 0);
+const sizeOf = ({ files }) => files.reduce((sum, { path }) => sum + Deno.statSync(path).size, 0);
 const best = (items, score) => items.reduce((a, b) => score(b) > score(a) ? b : a);
 const nearest40kB = (models) =>
   best(models.filter(({ kind }) => kind === "standalone"), (model) => -Math.abs(sizeOf(model) - 40_000));
@@ -71,7 +71,7 @@ function xmllint(models) {
 }
 
 function structural() {
-  const { models } = listProject(corpus);
+  const models = [...walk(corpus, {})];
   const [small, large] = [nearest40kB(models), best(models, (model) => model.files.length === 1 ? sizeOf(model) : 0)];
   const folder = best(models, ({ files }) => files.length);
   const empty = [...MOPS.slice(0, -1), join(folderWith({ "empty.ts": "" }), "empty.ts")];
@@ -131,7 +131,7 @@ function structural() {
 }
 
 async function features() {
-  const small = nearest40kB(listProject(repository).models).path;
+  const small = nearest40kB([...walk(repository, {})]).path;
   const [root] = (await openProject(repository).getModel(small)).roots;
   const whole = (options) => validation(repository, { recursive: true, projectRoot: repository, ...options });
   const query = (words, ...call) => ({

@@ -91,7 +91,7 @@ Deno.test("the verdict and the values agree with saxes, with and without learnt 
     const fresh = xmlErrorOf(bytes);
     assert.deepEqual([error?.message, error?.at], [fresh?.message, fresh?.at]);
     if (expected) assert.deepEqual(tagsBy(seasoned, bytes), expected);
-    const codes = indexSource(Source.of(bytes), "standalone").faults.map(({ code }) => code);
+    const codes = indexSource({ path: "m.mps", role: "standalone" }, Source.of(bytes)).faults.map(({ code }) => code);
     if (expected) assert.ok(!codes.includes(XML_CODES[0]) && !codes.includes(XML_CODES[1]));
     else assert.ok(codes.length === 1 && XML_CODES.includes(codes[0]), codes.join());
   });

@@ -104,7 +104,13 @@ async function checkFiles(files) {
 }
 
 Deno.test("every structural code that a file's content can cause is planted", () => {
-  const ofTargets = ["target-read-failed", "unsupported-target", "missing-model-header", "no-models-found"];
+  const ofTargets = [
+    "target-read-failed",
+    "unsupported-target",
+    "missing-model-header",
+    "misspelt-extension",
+    "no-models-found",
+  ];
   const planted = [
     ...Object.keys({ ...FAULTS, ...ROOT_FILE_FAULTS }),
     ...ofTargets,

@@ -3,7 +3,7 @@ import "../../workers/index_files.ts";
 
 const { openSync } = Deno;
 const { onmessage } = self;
-const { store } = Atomics;
+const { add } = Atomics;
 let dying;
 
 Deno.openSync = (path) => {
@@ -11,9 +11,9 @@ Deno.openSync = (path) => {
   if (dying) Deno.writeTextFileSync(`${path}.opened`, "");
   return openSync(path);
 };
-Atomics.store = (...args) => {
+Atomics.add = (...args) => {
   if (dying) throw new Error("the worker died");
-  return store(...args);
+  return add(...args);
 };
 self.onmessage = (event) => {
   try {

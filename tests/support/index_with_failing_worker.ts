@@ -6,7 +6,7 @@ import { resolveTarget } from "../../lib/files/targets.ts";
 
 const [worker, ...paths] = Deno.args;
 const workerUrl = new URL(worker, import.meta.url);
-const pool = new Pool(2, workerUrl);
+const pool = new Pool({ threads: 2, workerUrl });
 const outcomes = [];
 pool.add(paths.flatMap((path) => resolveTarget(path).files), ({ index }, position) => {
   outcomes[position] = index.faults[0]?.code ?? index.state;

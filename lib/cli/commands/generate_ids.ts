@@ -1,6 +1,6 @@
+import { Project } from "../../project/project.ts";
 import { modelTargetAt } from "../../query/address.ts";
-import { openProject, Queries } from "../../query/project.ts";
-import { Repository } from "../../query/repository.ts";
+import { openProject, Queries } from "../../query/queries.ts";
 import * as nodes from "../../report/nodes.ts";
 import { UsageError } from "../../usage_error.ts";
 import { parseCount } from "../arguments.ts";
@@ -15,7 +15,7 @@ export async function run(
   if (operands.length !== 2) throw new UsageError("pass a model and the number of IDs");
   const [model, count] = [operands[0], parseCount("COUNT", operands[1])];
   // A path needs no project, which saves reading one.
-  const project = modelTargetAt(model) ? new Queries(new Repository(undefined)) : openProject(options.projectRoot);
+  const project = modelTargetAt(model) ? new Queries(new Project()) : openProject(options.projectRoot);
   const ids = await project.generateIds(model, count);
   writeAll(stdout, ids.map(({ id, fileId }) => `${options.long ? id : fileId}\n`));
   writeAll(stderr, nodes.noteRows(project.notes()));

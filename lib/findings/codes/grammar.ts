@@ -1,19 +1,39 @@
-import { RULES } from "../../mps/grammar.ts";
+import { type Kind, type Rule, RULES } from "../../mps/grammar.ts";
 import { clip, listOf, quote } from "../../text.ts";
-import { type CodeDefinition, defineCodes, type Site } from "../code.ts";
+import { type CodeDefinition, type Codes, defineCodes, type Site } from "../code.ts";
 
 const NO_LOAD = "The model does not load.";
+
+const VALUE_TYPES: Record<ValueType, string> = {
+  uuid: "a UUID",
+  integer: "a whole number of at most 32 bits",
+  long: "a signed decimal number of at most 64 bits",
+  module: "a module reference: UUID(name)",
+  flags: 'at least two letters, such as "ng"',
+};
+
+export type ValueType = "uuid" | "integer" | "long" | "module" | "flags";
+
+interface Misplacement {
+  parent: Kind;
+}
+
+function ruleOf(kind: Kind): Rule {
+  return RULES.find((rule) => rule.kind === kind)!;
+}
 
 function tags(elements: string[]): string {
   return listOf([...new Set(elements)].map((element) => `<${element}>`), "or");
 }
 
-function describeUnknown({ element, rule: parent }: Site): string {
+function describeUnknown({ element }: Site, data: Misplacement): string {
+  const parent = ruleOf(data.parent);
   const children = RULES.filter((rule) => rule.parents.includes(parent.kind)).map((rule) => rule.element);
   return `Unknown element <${clip(element)}> in <${parent.element}>, which holds ${tags(children) || "no elements"}`;
 }
 
-function describeMisplaced({ element, rule: parent }: Site): string {
+function describeMisplaced({ element }: Site, data: Misplacement): string {
+  const parent = ruleOf(data.parent);
   const homes = RULES.filter((rule) => rule.element === element).flatMap((rule) => rule.parents);
   if (homes.includes(parent.kind)) {
     return element === "debugInfo"
@@ -25,16 +45,35 @@ function describeMisplaced({ element, rule: parent }: Site): string {
   return `<${element}> cannot stand in <${parent.element}>; it belongs ${home}`;
 }
 
-function describeUnknownAttribute({ element, attribute, value, rule }: Site): string {
+function describeUnknownAttribute({ element, attribute, value }: Site, { kind }: { kind: Kind }): string {
+  const rule = ruleOf(kind);
   const known = listOf([...rule.required, ...rule.optional], "and") || "no attributes";
   return `MPS silently drops the unknown attribute ${clip(attribute)}=${quote(value)}; <${element}> takes ${known}`;
 }
 
-function misplaced(summary: string, repair: string, broken: string, mended: string): CodeDefinition {
+function misplaced(summary: string, repair: string, broken: string, mended: string): CodeDefinition<Misplacement> {
   return { summary, inMps: NO_LOAD, repair, example: { broken, mended }, message: describeMisplaced };
 }
 
-export const GRAMMAR_CODES = defineCodes("structural", "persistence-grammar", {
+export interface GrammarData {
+  "invalid-document-root": null;
+  "unknown-element": Misplacement;
+  "misplaced-element": Misplacement;
+  "unexpected-text": { text: string };
+  "missing-attribute": null;
+  "invalid-attribute-value": { expected: ValueType };
+  "unknown-attribute": { kind: Kind };
+  "misplaced-node": Misplacement;
+  "misplaced-property": Misplacement;
+  "misplaced-reference": Misplacement;
+  "unexpected-root-role": null;
+  "missing-child-role": null;
+  "missing-property-role": null;
+  "missing-reference-role": null;
+  "duplicate-role": null;
+}
+
+export const GRAMMAR_CODES: Codes<GrammarData> = defineCodes<GrammarData>("structural", "persistence-grammar", {
   "invalid-document-root": {
     unread: true,
     summary: "The outermost element is not `<model>`.",
@@ -61,7 +100,8 @@ export const GRAMMAR_CODES = defineCodes("structural", "persistence-grammar", {
     inMps: NO_LOAD,
     repair: "Remove the text. A property's text belongs in its value attribute.",
     example: { broken: '<property role="TrG5h">Emma</property>', mended: '<property role="TrG5h" value="Emma" />' },
-    message: ({ detail }) => `Unexpected text ${quote(detail)}; a model holds text only in attributes`,
+    message: (_, { text }) => `Unexpected text ${quote(text)}; a model holds text only in attributes`,
+    subject: (_, { text }) => text,
   },
   "missing-attribute": {
     summary: "An element lacks a required attribute.",
@@ -73,14 +113,15 @@ export const GRAMMAR_CODES = defineCodes("structural", "persistence-grammar", {
     },
     message: ({ element, attribute, get }) =>
       `<${element}>${get("name") ? ` ${quote(get("name")!)}` : ""} lacks the required attribute ${attribute}`,
+    subject: ({ attribute }) => attribute,
   },
   "invalid-attribute-value": {
     summary: "A language UUID, 64-bit ID, version, module reference or `flags` value is malformed.",
     inMps: NO_LOAD,
     repair: "Copy the entry from a model that MPS wrote.",
     example: { broken: '<concept id="Book"', mended: '<concept id="4100000000000000002"' },
-    message: ({ element, attribute, value, detail }) =>
-      `${attribute}=${quote(value)} on <${element}> must be ${detail}`,
+    message: ({ element, attribute, value }, { expected }) =>
+      `${attribute}=${quote(value)} on <${element}> must be ${VALUE_TYPES[expected]}`,
   },
   "unknown-attribute": {
     summary: "An attribute is not part of the format.",
@@ -88,6 +129,7 @@ export const GRAMMAR_CODES = defineCodes("structural", "persistence-grammar", {
     repair: "Correct its name or remove it.",
     example: { broken: 'vaule="Emma"', mended: 'value="Emma"' },
     message: describeUnknownAttribute,
+    subject: ({ attribute }) => attribute,
   },
   "misplaced-node": misplaced(
     "A `<node>` stands elsewhere than in `<model>` or another node.",

@@ -1,19 +1,27 @@
 import { quote } from "../../text.ts";
-import { defineCodes, type IndexKind, ROLE_KINDS, type Site } from "../code.ts";
+import { type Codes, defineCodes, type IndexKind, ROLE_KINDS, type Site } from "../code.ts";
 import { describeHint, describeReference } from "./node_ids.ts";
 
 /** What the target knows about an index that is not declared, as this kind, before its use. */
 function explainUnknown(site: Site, index: string, kind: IndexKind): string {
   const section = kind === "import" ? "<imports>" : "<registry>";
-  const declarations = site.declarationsOf(index);
+  const [declarations, named] = [true, false].map((isIndex) =>
+    site.declarationsOf(index).filter((declaration) => (declaration.index === index) === isIndex)
+  );
   const sameKind = declarations.find((declaration) => declaration.kind === kind);
   if (sameKind && !sameKind.file) {
     return `is declared, as ${quote(sameKind.name, 160)}, only after its use; move that ${section} before the nodes`;
   }
   const missing = `is not in this file's ${section}`;
   if (sameKind) return `${missing}; copy the entry for ${quote(sameKind.name, 160)} from ${quote(sameKind.file!)}`;
+  const meant = named.find((declaration) => declaration.kind === kind);
+  if (meant && !meant.file) return `is a name, not an index; this file has ${quote(meant.index)} for it`;
+  if (meant) {
+    return `is a name, not an index; copy the entry with the index ${quote(meant.index)} from ${quote(meant.file!)}`;
+  }
   const other = declarations.find((declaration) => !declaration.file);
   if (other) return `${missing} as that kind; it stands for the ${other.kind} ${quote(other.name, 160)}`;
+  if (named.length > 0) return `is the name of a ${named[0].kind}, not the index of a ${kind}`;
   return `${missing}; add its <${kind}> entry or correct the index`;
 }
 
@@ -28,7 +36,12 @@ function describeRepeat({ element, attribute, value, get, related }: Site): stri
   return `The ${element} ${attribute} ${quote(value)} is already taken by ${firstName}; ${outcome}`;
 }
 
-export const IMPORT_CODES = defineCodes("structural", "imports", {
+export interface ImportData {
+  "unknown-import-index": null;
+  "duplicate-import-index": null;
+}
+
+export const IMPORT_CODES: Codes<ImportData> = defineCodes<ImportData>("structural", "imports", {
   "unknown-import-index": {
     summary: "A reference uses an import index that its file does not declare.",
     inMps: "The model loads with a dead reference, and the next save loses the target model for good.",
@@ -49,7 +62,13 @@ export const IMPORT_CODES = defineCodes("structural", "imports", {
   },
 });
 
-export const REGISTRY_CODES = defineCodes("structural", "registry", {
+export interface RegistryData {
+  "unknown-concept-index": null;
+  "unknown-role-index": null;
+  "duplicate-registry-index": null;
+}
+
+export const REGISTRY_CODES: Codes<RegistryData> = defineCodes<RegistryData>("structural", "registry", {
   "unknown-concept-index": {
     summary: "A node uses a concept index that its file's registry does not declare.",
     inMps: "The model does not load, or the node has no concept.",

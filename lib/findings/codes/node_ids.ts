@@ -1,6 +1,6 @@
 import { whyInvalidId } from "../../mps/id_spelling.ts";
 import { quote } from "../../text.ts";
-import { defineCodes, type Site } from "../code.ts";
+import { type Codes, defineCodes, type Site } from "../code.ts";
 
 /** The node ID in an attribute; in `to`, it follows the import index. */
 export function nodeIdAt({ attribute, value }: Site): string {
@@ -27,7 +27,13 @@ function whyInvalidTarget({ get }: Site): string {
   return `has ${fault} in to=${quote(to)}; write to="IMPORT:ID", or node="ID" within this model`;
 }
 
-export const NODE_ID_CODES = defineCodes("structural", "node-id", {
+export interface NodeIdData {
+  "invalid-node-id": null;
+  "forbidden-dynamic-node-id": null;
+  "duplicate-node-id": null;
+}
+
+export const NODE_ID_CODES: Codes<NodeIdData> = defineCodes<NodeIdData>("structural", "node-id", {
   "invalid-node-id": {
     summary: "A node ID is neither canonical base 64 nor a foreign ID that starts with `~`.",
     inMps: "Depending on the text, the model does not load, or the ID silently becomes another number.",
@@ -59,7 +65,12 @@ export const NODE_ID_CODES = defineCodes("structural", "node-id", {
   },
 });
 
-export const REFERENCE_CODES = defineCodes("structural", "reference", {
+export interface ReferenceData {
+  "invalid-reference-target": null;
+  "unresolved-local-reference": null;
+}
+
+export const REFERENCE_CODES: Codes<ReferenceData> = defineCodes<ReferenceData>("structural", "reference", {
   "invalid-reference-target": {
     summary: "A reference has both or neither of `node` and `to`, or a `to` that is not `import:id`.",
     inMps:

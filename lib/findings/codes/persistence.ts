@@ -1,5 +1,6 @@
+import type { FileRole } from "../../mps/grammar.ts";
 import { clip, quote } from "../../text.ts";
-import { defineCodes, type Site } from "../code.ts";
+import { type Codes, defineCodes, type Site } from "../code.ts";
 
 function describeVersion({ element, get }: Site): string {
   const migrate = "migrate the model in MPS, and do not edit the number";
@@ -15,14 +16,23 @@ function describeVersion({ element, get }: Site): string {
   return `${fault}; a current model starts with <persistence version="9" />. If it is older, ${migrate}`;
 }
 
-function describeContent({ detail: role, get }: Site): string {
+function describeContent({ get }: Site, { role }: { role: FileRole }): string {
   const content = get("content");
   const found = content === undefined ? "none" : `content=${quote(content)}`;
   if (role === "standalone") return `<model> has ${found}; a standalone model needs no content attribute`;
   return `<model> in a ${role === "root" ? ".mpsr" : ".model"} file needs content="${role}" but has ${found}`;
 }
 
-export const PERSISTENCE_CODES = defineCodes("structural", "persistence", {
+export interface PersistenceData {
+  "unsupported-persistence-version": null;
+  "invalid-model-reference": { reason: string };
+  "invalid-file-content": { role: FileRole };
+  "model-reference-mismatch": null;
+  "multiple-roots": null;
+  "empty-root-file": null;
+}
+
+export const PERSISTENCE_CODES: Codes<PersistenceData> = defineCodes<PersistenceData>("structural", "persistence", {
   "unsupported-persistence-version": {
     unread: true,
     summary: "The persistence version is not 9, is missing, or comes after other sections.",
@@ -39,7 +49,7 @@ export const PERSISTENCE_CODES = defineCodes("structural", "persistence", {
     inMps: "The model does not load.",
     repair: "Write r:UUID(model.name). Copy an import's reference from the <model> tag of the imported model.",
     example: { broken: 'ref="r:TODO(shop.stock)"', mended: 'ref="r:7d1c52a0-3b6e-4f19-8a44-90c2e5b7d301(shop.stock)"' },
-    message: ({ value, detail }) => `Invalid model reference ${quote(value, 160)}: ${detail}`,
+    message: ({ value }, { reason }) => `Invalid model reference ${quote(value, 160)}: ${reason}`,
   },
   "invalid-file-content": {
     summary: "`content` is not `header` in a .model file or `root` in a .mpsr file.",

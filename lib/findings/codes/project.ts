@@ -1,16 +1,32 @@
+import type { ModelReference } from "../../mps/references.ts";
 import { quote } from "../../text.ts";
-import { defineCodes } from "../code.ts";
+import { type Codes, defineCodes } from "../code.ts";
 import { describeHint, describeReference, nodeIdAt } from "./node_ids.ts";
 
-export const PROJECT_CODES = defineCodes("project", "project-index", {
+export interface ProjectData {
+  "invalid-descriptor-root": { expected: string };
+  "unresolved-external-reference": { model: ModelReference };
+  "duplicate-model-id": { id: string };
+}
+
+export const PROJECT_CODES: Codes<ProjectData> = defineCodes<ProjectData>("project", "project-index", {
   "unresolved-external-reference": {
     summary: "A reference points into another model, which is on disk and has no such node.",
     inMps: "The model loads with a broken reference.",
     repair: "Point it to an existing node, or restore the deleted one. Run `mops find usages` before deleting a node.",
     example: { broken: 'to="ppl1:7Hn2cD9yM9x"', mended: 'to="ppl1:7Hn2cD9yM4a"' },
-    message: (site) =>
+    message: (site, { model }) =>
       `${describeReference(site)} points to ${quote(nodeIdAt(site))}${describeHint(site)}, ` +
-      `which is not in the model ${quote(site.detail, 160)}`,
+      `which is not in the model ${quote(model.name, 160)}`,
+    subject: (site, { model }) => `${model.id}/${nodeIdAt(site)}`,
+  },
+  "invalid-descriptor-root": {
+    unread: true,
+    summary: "The outermost element of a module descriptor does not fit its file's extension.",
+    inMps: "The module does not load.",
+    repair: "Restore the element, or give the file the extension of its kind of module.",
+    message: ({ element }, { expected }) =>
+      `The root element of this descriptor must be <${expected}>, not <${element}>`,
   },
   "duplicate-model-id": {
     severity: "warning",
@@ -20,5 +36,6 @@ export const PROJECT_CODES = defineCodes("project", "project-index", {
     example: { broken: "r:7d1c52a0-3b6e-4f19-8a44-90c2e5b7d301", mended: "r:9a35e1f7-0d48-4b62-a7c9-5e62f0b3d103" },
     message: ({ value, related }) => `Model ${quote(value, 160)} has the same ID as ${quote(related.value, 160)}`,
     related: "Other model",
+    subject: (_, { id }) => id,
   },
 });

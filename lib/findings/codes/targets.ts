@@ -1,4 +1,7 @@
-import { defineCodes } from "../code.ts";
+import { folderOf } from "../../paths.ts";
+import { count, quote } from "../../text.ts";
+import { type Limit, LIMITS } from "../../xml/limits.ts";
+import { type Codes, defineCodes } from "../code.ts";
 
 const UNSUPPORTED: Record<string, string> = {
   folder: "This folder is not a model, since it has no .model file; pass a .mps file, a folder that holds " +
@@ -7,25 +10,48 @@ const UNSUPPORTED: Record<string, string> = {
   special: "This is not a regular file; pass a .mps file or a folder that holds .model",
 };
 
-export const FILESYSTEM_CODES = defineCodes("structural", "filesystem", {
+const EXCESSES: Record<Limit, string> = {
+  size: `the file holds ${LIMITS.size / 2 ** 20} MiB or more`,
+  depth: `elements are nested more than ${count(LIMITS.depth, "level")} deep`,
+  attributes: `an element has more than ${LIMITS.attributes} attributes`,
+  findings: `the target has more than ${count(LIMITS.findings, "finding")}`,
+};
+
+export interface FileSystemData {
+  "target-read-failed": { reason: string };
+}
+
+export const FILESYSTEM_CODES: Codes<FileSystemData> = defineCodes<FileSystemData>("structural", "filesystem", {
   "target-read-failed": {
     unread: true,
     summary: "A file or folder is missing or unreadable, or changed during the run.",
     inMps: "MPS cannot load a model with a file that it cannot read.",
     repair: "Correct the path or the permissions. If the file was being written, run mops again.",
     example: { broken: "mops validate shpo.mps", mended: "mops validate shop.mps" },
-    message: ({ detail }) => `Cannot read this path: ${detail}`,
+    message: (_, { reason }) => `Cannot read this path: ${reason}`,
+    subject: (_, { reason }) => reason,
   },
 });
 
-export const TARGET_CODES = defineCodes("structural", "validation-target", {
+export interface TargetData {
+  "unsupported-target": { found: "folder" | "binary" | "special" };
+  "missing-model-header": null;
+  "misspelt-extension": { name: string };
+  "no-models-found": null;
+  "incomplete-validation": { unresolved: number };
+  "limit-exceeded": { limit: Limit };
+  "internal-error": { reason: string };
+}
+
+export const TARGET_CODES: Codes<TargetData> = defineCodes<TargetData>("structural", "validation-target", {
   "unsupported-target": {
     unread: true,
     summary: "The target is a plain folder, a binary model, a device or a pipe.",
     inMps: "MPS reads binary models, but mops checks only XML ones.",
     repair: "Pass a .mps file or a folder that holds .model, or search a folder with --recursive.",
     example: { broken: "mops validate models", mended: "mops validate --recursive models" },
-    message: ({ detail }) => UNSUPPORTED[detail],
+    message: (_, { found }) => UNSUPPORTED[found],
+    subject: (_, { found }) => found,
   },
   "missing-model-header": {
     unread: true,
@@ -34,6 +60,15 @@ export const TARGET_CODES = defineCodes("structural", "validation-target", {
     repair: "Restore .model. As a dot file, it is easily left out by a copy or an ignore rule.",
     example: { broken: "mops validate roots-only", mended: "mops validate shop" },
     message: () => "This folder has .mpsr root files but no .model header; restore the header",
+  },
+  "misspelt-extension": {
+    unread: true,
+    summary: "A file's name ends in `.mps`, `.mpsr` or `.model`, but not in lower case.",
+    inMps: "MPS passes over the file, so its model or root is missing.",
+    repair: "Rename the file.",
+    example: { broken: "mops validate --recursive upper", mended: "mops validate --recursive lower" },
+    message: (_, { name }) =>
+      `MPS does not load this file, since its extension is not in lower case; name it ${quote(name, 160)}`,
   },
   "no-models-found": {
     unread: true,
@@ -49,7 +84,9 @@ export const TARGET_CODES = defineCodes("structural", "validation-target", {
     inMps: "MPS loads all root files of a folder together, so IDs and local references span them.",
     repair: "Pass the folder, or add --whole-model.",
     example: { broken: "mops validate shop/Stock.mpsr", mended: "mops validate shop" },
-    message: ({ detail }) => `Only this root file was checked, and ${detail}`,
+    message: ({ file }, { unresolved }) =>
+      `Only this root file was checked, and ${count(unresolved, "local reference")} could not be resolved in this ` +
+      `file; pass the folder ${quote(folderOf(file), Infinity)} to check the whole model`,
   },
   "limit-exceeded": {
     unread: true,
@@ -60,13 +97,15 @@ export const TARGET_CODES = defineCodes("structural", "validation-target", {
       broken: '<property role="TrG5h" value="Emma" a1="" … a255="" />',
       mended: '<property role="TrG5h" value="Emma" />',
     },
-    message: ({ detail }) => `Not checked, because ${detail}`,
+    message: (_, { limit }) => `Not checked, because ${EXCESSES[limit]}`,
+    subject: (_, { limit }) => EXCESSES[limit],
   },
   "internal-error": {
     unread: true,
     summary: "mops itself failed on a file. The other files were still checked.",
     inMps: "This says nothing about the model.",
     repair: "Run mops again with --jobs 1, and report the failure with the file.",
-    message: ({ detail }) => `mops failed on this file, which is therefore unchecked: ${detail}`,
+    message: (_, { reason }) => `mops failed on this file, which is therefore unchecked: ${reason}`,
+    subject: (_, { reason }) => reason,
   },
 });

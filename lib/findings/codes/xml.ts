@@ -1,13 +1,22 @@
-import { defineCodes } from "../code.ts";
+import { type Codes, defineCodes } from "../code.ts";
 
-export const XML_CODES = defineCodes("structural", "xml-parser", {
+export interface XmlData {
+  "malformed-xml": { reason: string };
+  "merge-conflict-marker": { marker: string };
+  "invalid-encoding": { reason: string };
+  "byte-order-mark": null;
+  "unsupported-doctype": null;
+}
+
+export const XML_CODES: Codes<XmlData> = defineCodes<XmlData>("structural", "xml-parser", {
   "malformed-xml": {
     unread: true,
     summary: "The file is not well-formed XML 1.0, or is empty or truncated.",
     inMps: "The model does not load.",
     repair: "Mend the XML at the reported place. Other faults in the file show only after that.",
     example: { broken: 'value="Pride & Prejudice"', mended: 'value="Pride &amp; Prejudice"' },
-    message: ({ detail }) => `Not well-formed XML: ${detail}`,
+    message: (_, { reason }) => `Not well-formed XML: ${reason}`,
+    subject: (_, { reason }) => reason,
     related: "Opened",
   },
   "merge-conflict-marker": {
@@ -20,7 +29,8 @@ export const XML_CODES = defineCodes("structural", "xml-parser", {
         '      <property role="TrG5h" value="Persuasion" />\n>>>>>>> topic',
       mended: '      <property role="TrG5h" value="Emma" />',
     },
-    message: ({ detail }) => `Merge conflict marker ${detail}; finish the merge and remove every marker line`,
+    message: (_, { marker }) => `Merge conflict marker ${marker}; finish the merge and remove every marker line`,
+    subject: (_, { marker }) => marker,
   },
   "invalid-encoding": {
     unread: true,
@@ -29,7 +39,8 @@ export const XML_CODES = defineCodes("structural", "xml-parser", {
       "MPS reads UTF-8 whatever the file declares. UTF-16 does not load, and other bytes silently turn into U+FFFD.",
     repair: "Convert the file to UTF-8.",
     example: { broken: 'value="Caf\\xe9"', mended: 'value="Caf\\xc3\\xa9"' },
-    message: ({ detail }) => `The file is not UTF-8, the only encoding that MPS reads: ${detail}`,
+    message: (_, { reason }) => `The file is not UTF-8, the only encoding that MPS reads: ${reason}`,
+    subject: (_, { reason }) => reason,
   },
   "byte-order-mark": {
     severity: "warning",
@@ -47,5 +58,6 @@ export const XML_CODES = defineCodes("structural", "xml-parser", {
     repair: "Remove the DOCTYPE and write out the entities.",
     example: { broken: "<!DOCTYPE model>\n<model", mended: "<model" },
     message: () => "A model must not have a DOCTYPE; remove it and write out any entities",
+    subject: () => "the file has a DOCTYPE",
   },
 });

@@ -1,0 +1,192 @@
+// Nodes against the declarations of their concepts. Each table of a file is passed once, and no node object is made.
+import type { Claim, Place } from "../findings/fault.ts";
+import type { Concept, Feature } from "../project/concept.ts";
+import type { Model } from "../project/model.ts";
+import type { Document } from "../read/document.ts";
+import type { Entry } from "../read/entries.ts";
+import type { Cause, Check, Context } from "./check.ts";
+import { findExempt } from "./exemptions.ts";
+import { judgeRole } from "./roles.ts";
+import { judgeValue } from "./values.ts";
+
+/** What a file's registry entry of a concept means for the nodes that use it. */
+interface Rules {
+  concept: Concept;
+  /** The links whose uses are counted, since they are required or single. */
+  counted: Feature[];
+  /** By the number of a role's entry. */
+  roles: Map<number, Role>;
+}
+
+/** `slot` is a position in `counted`, or -1. */
+interface Role {
+  feature?: Feature;
+  slot: number;
+  objection?: Claim;
+}
+
+export const checkNodes: Check<Model> = (model, context) => {
+  for (const document of model.load()) new NodeCheck(model, document, context).run();
+};
+
+/** The structure models that tell what a concept allows. */
+export function declarersOf(...concepts: Concept[]): Cause[] {
+  return concepts.flatMap((concept) => concept.lineage()).map(({ declaration }) => declaration?.model);
+}
+
+class NodeCheck {
+  /** By the number of a concept's entry. */
+  private readonly rules: (Rules | undefined)[];
+  /** By node; undefined for those that are not checked. */
+  private readonly rulesByNode: (Rules | undefined)[];
+  /** Where each node's counts start in `uses`. */
+  private readonly firstSlot: Int32Array;
+  private uses = new Uint8Array(0);
+
+  constructor(private readonly model: Model, private readonly document: Document, private readonly context: Context) {
+    this.rules = new Array(document.entryCount);
+    this.rulesByNode = new Array(document.nodeCount);
+    this.firstSlot = new Int32Array(document.nodeCount);
+  }
+
+  run(): void {
+    const { document } = this;
+    const exempt = findExempt(document);
+    if (!this.checkConcepts(exempt)) return;
+    for (let node = 0; node < document.nodeCount; node++) this.checkChild(node);
+    for (let property = 0; property < document.propertyCount; property++) this.checkProperty(property);
+    for (let reference = 0; reference < document.referenceCount; reference++) this.checkReference(reference);
+    this.checkRequired();
+  }
+
+  private rulesOf(entry: Entry): Rules {
+    if (this.rules[entry.number]) return this.rules[entry.number]!;
+    const concept = this.context.project.concepts.of(entry, this.model);
+    const counted = concept.allFeatures.filter(({ kind, isSpecialized, isRequired, isSingle }) =>
+      !isSpecialized && (isRequired || (isSingle && kind === "child"))
+    );
+    return this.rules[entry.number] = { concept, counted, roles: new Map() };
+  }
+
+  /** Returns whether any node can be checked further. */
+  private checkConcepts(exempt: Uint8Array): boolean {
+    const { document, context: { coverage } } = this;
+    let slots = 0, checked = 0;
+    for (let node = 0; node < document.nodeCount; node++) {
+      const entry = exempt[node] === 1 ? null : document.conceptOf(node);
+      const rules = entry && this.rulesOf(entry);
+      if (rules === null) coverage.exemptNodes++;
+      else if (!rules || rules.concept.state === "unknown") coverage.unknownNodes++;
+      else if (rules.concept.state === "undeclared") this.rejectConcept(node, entry!);
+      else {
+        const { concept } = this.rulesByNode[node] = rules;
+        if (concept.isFullyKnown) coverage.checkedNodes++;
+        else coverage.partlyCheckedNodes++;
+        checked++;
+        this.firstSlot[node] = slots;
+        slots += rules.counted.length;
+        if (concept.isAbstract) {
+          this.report(
+            { code: "abstract-concept-instance", data: { concept: entry!.name } },
+            document.nodePlace(node, "concept"),
+            concept,
+          );
+        }
+      }
+    }
+    this.uses = new Uint8Array(slots);
+    return checked > 0;
+  }
+
+  private rejectConcept(node: number, entry: Entry): void {
+    const { project, coverage, report } = this.context;
+    const { concepts, structure } = project.concepts.language(entry.language, this.model.module)!;
+    const data = { concept: entry.name, declaredId: concepts.find(({ name }) => name === entry.name)?.id };
+    coverage.checkedNodes++;
+    report({ code: "unknown-concept", ...this.document.nodePlace(node, "concept"), data }, [structure]);
+  }
+
+  private roleIn(owner: number, entry: Entry | undefined): Role | undefined {
+    const rules = this.rulesByNode[owner];
+    if (!rules || !entry) return undefined;
+    let role = rules.roles.get(entry.number);
+    if (!role) {
+      const verdict = judgeRole(rules.concept, entry, this.context.project.concepts.of(entry, this.model));
+      rules.roles.set(entry.number, role = { ...verdict, slot: rules.counted.indexOf(verdict.feature!) });
+    }
+    return role;
+  }
+
+  /** Notes the use of a role, and returns whether it had one before. */
+  private use(owner: number, { slot }: Role): boolean {
+    if (slot < 0) return false;
+    const wasUsed = this.uses[this.firstSlot[owner] + slot] === 1;
+    this.uses[this.firstSlot[owner] + slot] = 1;
+    return wasUsed;
+  }
+
+  private checkChild(child: number): void {
+    const { document } = this;
+    const parent = document.parentOf(child);
+    const role = parent < 0 ? undefined : this.roleIn(parent, document.roleOf(child));
+    if (!role) return;
+    const { feature, objection } = role;
+    const { concept } = this.rulesByNode[parent]!;
+    if (objection) this.report(objection, document.nodePlace(child, "role"), concept);
+    if (!feature) return;
+    if (this.use(parent, role) && feature.isSingle) {
+      const data = { role: feature.name, concept: concept.name };
+      this.report({ code: "too-many-children", data }, document.nodePlace(child, "role"), concept);
+    }
+    const own = this.rulesByNode[child]?.concept;
+    if (own?.isA(feature.target()) !== false || !feature.target().isKnown) return;
+    const data = { role: feature.name, expected: feature.target().name };
+    this.report({ code: "incompatible-child", data }, document.nodePlace(child, "concept"), concept, own);
+  }
+
+  private checkProperty(property: number): void {
+    const { document } = this;
+    const owner = document.propertyOwner(property);
+    const role = this.roleIn(owner, document.propertyRole(property));
+    if (!role) return;
+    const { concept } = this.rulesByNode[owner]!;
+    if (role.objection) this.report(role.objection, document.propertyPlace(property, "role"), concept);
+    const type = role.feature?.type();
+    if (!type || type.kind === "string" || type.kind === "unknown") return;
+    const objection = judgeValue(type, document.propertyValue(property) ?? "");
+    if (!objection) return;
+    const causes = [...declarersOf(concept), type.kind === "enumeration" ? type.declaration?.model : undefined];
+    this.context.report({ ...objection, ...document.propertyPlace(property, "value") }, causes);
+  }
+
+  private checkReference(reference: number): void {
+    const { document } = this;
+    const owner = document.referenceOwner(reference);
+    const role = this.roleIn(owner, document.referenceRole(reference));
+    if (!role) return;
+    const { concept } = this.rulesByNode[owner]!;
+    if (role.objection) this.report(role.objection, document.referencePlace(reference, "role"), concept);
+    this.use(owner, role);
+  }
+
+  private checkRequired(): void {
+    const { document } = this;
+    // The roles of a node with a structural fault, and of its parent, may only seem empty.
+    const damaged = new Set(
+      document.index.faults.flatMap(({ node }) => node === undefined ? [] : [node, document.parentOf(node)]),
+    );
+    for (let node = 0; node < document.nodeCount; node++) {
+      const rules = this.rulesByNode[node];
+      if (!rules) continue;
+      for (let slot = 0; slot < rules.counted.length; slot++) {
+        const { isRequired, name: role, kind } = rules.counted[slot];
+        if (!isRequired || this.uses[this.firstSlot[node] + slot] === 1 || damaged.has(node)) continue;
+        this.report({ code: "missing-required-role", data: { role, kind } }, document.nodePlace(node), rules.concept);
+      }
+    }
+  }
+
+  private report(claim: Claim, place: Place, ...concepts: Concept[]): void {
+    this.context.report({ ...claim, ...place }, declarersOf(...concepts));
+  }
+}

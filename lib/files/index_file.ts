@@ -1,0 +1,59 @@
+// From a file to its bytes and its index. Whatever goes wrong becomes that file's fault.
+import type { Fault } from "../findings/fault.ts";
+import { emptyIndex, type Extent, type FileIndex, type ModelFile } from "../read/file_index.ts";
+import { bytesIndexed, indexSource } from "../read/indexer.ts";
+import { messageOf } from "../text.ts";
+import { LIMITS } from "../xml/limits.ts";
+import { borrowBytes, PADDING, Source } from "../xml/source.ts";
+import { describeFailure, type FileSystem } from "./file_system.ts";
+
+/** The bytes that nearly always hold this much of a model. */
+const FIRST_READ: Record<Extent, number> = { name: 1 << 10, head: 1 << 17, whole: Infinity };
+
+export interface Indexed {
+  /** Its rows are on loan; see `keepRows`. */
+  index: FileIndex;
+  /** If they were asked for, a lasting copy of the bytes that were indexed, with a source's padding. */
+  bytes?: Uint8Array;
+}
+
+export function readFailure(file: string, error: unknown): Fault {
+  return { code: "target-read-failed", file, data: { reason: describeFailure(error) } };
+}
+
+/** At most `limit` bytes of a regular file, on loan until the next one is read. */
+export function borrowSource(files: FileSystem, path: string, limit: number = Infinity): Source | Fault {
+  try {
+    for (let size = 0;;) {
+      const bytes = borrowBytes(size + 1);
+      const room = Math.min(bytes.length - PADDING, limit);
+      const length = files.read(path, bytes.subarray(0, room));
+      if (length < room || length === limit) return new Source(bytes.fill(0, length, length + PADDING), length);
+      size = Math.max(files.stat(path).size, 2 * size, room);
+      if (size >= LIMITS.size) return { code: "limit-exceeded", file: path, data: { limit: "size" } };
+    }
+  } catch (error) {
+    return readFailure(path, error);
+  }
+}
+
+export function indexFile(files: FileSystem, file: ModelFile, pin: boolean, extent: Extent = "whole"): Indexed {
+  const read = (limit: number): Indexed => {
+    const source = borrowSource(files, file.path, limit);
+    if (!(source instanceof Source)) return { index: emptyIndex(file, "unread", [source]) };
+    // Indexing overwrites parts of the source.
+    const bytes = pin ? source.bytes.slice(0, source.length + PADDING) : undefined;
+    const index = indexSource(file, source, extent);
+    if (index.state === "whole" || index.state === "unread") {
+      return source.length === limit ? read(Infinity) : { index, bytes };
+    }
+    const end = bytesIndexed();
+    return { index, bytes: bytes?.slice(0, end + PADDING).fill(0, end) };
+  };
+  try {
+    return read(FIRST_READ[extent]);
+  } catch (error) {
+    const fault: Fault = { code: "internal-error", file: file.path, data: { reason: messageOf(error) } };
+    return { index: emptyIndex(file, "unread", [fault]) };
+  }
+}

@@ -1,0 +1,101 @@
+import type { Fault } from "../findings/fault.ts";
+import { Document } from "../read/document.ts";
+import { type Extent, keepRows, type ModelFile } from "../read/file_index.ts";
+import { XmlFile } from "../xml/file.ts";
+import { PADDING, Source } from "../xml/source.ts";
+import { disk, type FileSystem, type FolderEntry } from "./file_system.ts";
+import { borrowSource, type Indexed, indexFile, readFailure } from "./index_file.ts";
+import { type Changes, Overlay } from "./overlay.ts";
+import { Pool } from "./pool.ts";
+
+const REACH = { name: 0, head: 1, whole: 2, unread: 2 };
+
+export interface LoadOptions {
+  jobs?: number;
+  onProgress?: (finished: number, total: number) => void;
+}
+
+/** What has been read of a file system. Each folder is listed once, and each file's bytes are pinned when first read. */
+export class Store {
+  readonly files: FileSystem;
+  private readonly opened = new Map<string, XmlFile>();
+
+  /** With a `base`, it reads only the changed files itself. */
+  constructor(files: FileSystem = disk, private readonly base?: { store: Store; changes: Changes }) {
+    const folders = new Map<string, FolderEntry[]>();
+    this.files = {
+      stat: (path) => files.stat(path),
+      list: (folder) => folders.get(folder) ?? folders.set(folder, files.list(folder)).get(folder)!,
+      read: (path, buffer) => files.read(path, buffer),
+      realPath: (path) => files.realPath(path),
+      isOnDisk: (path) => files.isOnDisk(path),
+    };
+  }
+
+  /** The same files with some changed. What the changes leave alone is read once for both stores. */
+  with(changes: Changes): Store {
+    return new Store(new Overlay(this.files, changes), { store: this, changes });
+  }
+
+  private holderOf(path: string): Map<string, XmlFile> {
+    return this.base && !this.base.changes.has(path) ? this.base.store.holderOf(path) : this.opened;
+  }
+
+  /** A file that has been read before. */
+  peek(path: string): XmlFile | undefined {
+    return this.holderOf(path).get(path);
+  }
+
+  private known({ path }: ModelFile, extent: Extent): Document | undefined {
+    const file = this.peek(path);
+    return file instanceof Document && REACH[file.index.state] >= REACH[extent] ? file : undefined;
+  }
+
+  private keep({ index, bytes = new Uint8Array(PADDING) }: Indexed): Document {
+    keepRows(index);
+    const document = new Document(index, new Source(bytes, bytes.length - PADDING));
+    this.holderOf(index.path).set(index.path, document);
+    return document;
+  }
+
+  /** A file of a model, read at least this far. */
+  document(file: ModelFile, extent: Extent = "whole"): Document {
+    return this.known(file, extent) ?? this.keep(indexFile(this.files, file, true, extent));
+  }
+
+  /** Reads many files whole, on several threads where that pays. */
+  async load(files: readonly ModelFile[], { jobs, onProgress }: LoadOptions = {}): Promise<void> {
+    const missing = files.filter((file) => !this.known(file, "whole"));
+    const pool = new Pool({ files: this.files, pin: true, threads: jobs });
+    let finished = 0;
+    try {
+      for (const file of missing) {
+        pool.add([file], (indexed) => {
+          if (!this.known(file, "whole")) this.keep(indexed);
+          finished++;
+          onProgress?.(finished, missing.length);
+        });
+      }
+      await pool.finish();
+    } finally {
+      pool.close();
+    }
+  }
+
+  /** Any other file, such as a module descriptor. */
+  text(path: string): XmlFile | Fault {
+    const known = this.peek(path);
+    if (known) return known;
+    try {
+      // To open a pipe would be to wait for ever.
+      if (!this.files.stat(path).isFile) throw new Error("it is not a regular file");
+    } catch (error) {
+      return readFailure(path, error);
+    }
+    const source = borrowSource(this.files, path);
+    if (!(source instanceof Source)) return source;
+    const file = new XmlFile(path, Source.of(source.content));
+    this.holderOf(path).set(path, file);
+    return file;
+  }
+}

@@ -1,0 +1,120 @@
+// From registry entries and references to concepts. A language's structure model is read when it is first needed.
+import { decodeId } from "../mps/id_spelling.ts";
+import * as ids from "../mps/known_ids.ts";
+import { parseUuid } from "../mps/references.ts";
+import type { Entry } from "../read/entries.ts";
+import { builtInConcepts } from "./built_in.ts";
+import { Concept, type Feature } from "./concept.ts";
+import { declaredId, isConceptDeclaration, readConcept } from "./declarations.ts";
+import type { Model, Node } from "./model.ts";
+import type { Module } from "./module.ts";
+
+/** A language whose structure model was read in full, so that all its concepts are known. */
+export interface Language {
+  module: Module;
+  structure: Model;
+  /** In the order of their declarations. */
+  concepts: Concept[];
+  /** Where an ID repeats, the first. */
+  byId: Map<string, Concept>;
+  byDeclaration: Map<Node, Concept>;
+}
+
+/** What the concepts ask of their project. */
+export interface LanguageSource {
+  findModules(id: string, from?: Module): readonly Module[];
+  modelsOf(module: Module): readonly Model[];
+}
+
+const BUILT_IN_MODELS: Record<string, string> = {
+  [ids.CORE_MODEL]: ids.CORE_LANGUAGE,
+  [ids.STRUCTURE_MODEL]: ids.STRUCTURE_LANGUAGE,
+};
+
+export class Concepts {
+  private readonly languages = new Map<Module, Language | undefined>();
+  /** The built-in concepts and the stand-ins for unknown ones, by language or model, then by ID. */
+  private readonly undeclared = new Map<string, Map<string, Concept>>();
+  readonly builtIn: Concept[] = builtInConcepts();
+
+  constructor(private readonly source: LanguageSource) {
+    for (const concept of this.builtIn) this.standIn(concept.language, concept.id, () => concept);
+  }
+
+  /** The language with this ID, as a module sees it. Of two copies, nobody can tell which one is meant. */
+  language(id: string, from?: Module): Language | undefined {
+    const copies = this.source.findModules(id, from);
+    return copies.length === 1 ? this.languageOf(copies[0]) : undefined;
+  }
+
+  languageOf(module: Module): Language | undefined {
+    if (!this.languages.has(module)) this.languages.set(module, this.readLanguage(module));
+    return this.languages.get(module);
+  }
+
+  /** The concept of a registry entry or, for a feature's, the concept that it is listed under. */
+  of({ owner }: Entry, from: Model): Concept {
+    return this.byId(owner.language, owner.id, from.module, () => owner.name);
+  }
+
+  byId(languageId: string, id: string, from: Module | undefined, name: () => string): Concept {
+    const language = this.language(languageId, from);
+    const declared = language?.byId.get(id);
+    if (declared) return declared;
+    const make = (): Concept =>
+      new Concept(languageId, id, language ? "undeclared" : "unknown", () => ({ name: name() }));
+    return this.standIn(language ? language.structure.target.path : languageId, id, make);
+  }
+
+  /** The declaration behind a feature's registry entry. */
+  featureOf(entry: Entry, from: Model): Feature | undefined {
+    return this.of(entry, from).features.find(({ kind, id }) => id === entry.id && kind === entry.kind);
+  }
+
+  declaredBy(node: Node): Concept | undefined {
+    const { module } = node.model;
+    return module && this.languageOf(module)?.byDeclaration.get(node);
+  }
+
+  /** The concept that a node's reference in some role points to, or a stand-in with what the reference tells of it. */
+  readonly follow = (node: Node, role: string): Concept => {
+    const { document } = node;
+    const [reference, target] = [node.referenceIn(role), node.targetIn(role)];
+    const declared = target && this.declaredBy(target);
+    if (declared) return declared;
+    const model = reference === undefined ? undefined : document.referenceImport(reference)?.reference;
+    if (!model) return new Concept("", "", "unknown", () => ({ name: "" }));
+    // A concept's ID is nearly always that of its declaration.
+    const id = String(BigInt.asIntN(64, decodeId(document.targetIdOf(reference!))));
+    const facts = (): { name: string } => ({ name: `${model.name}.${document.hintOf(reference!) ?? ""}` });
+    const builtIn = this.undeclared.get(BUILT_IN_MODELS[model.id])?.get(id);
+    return builtIn?.isKnown ? builtIn : this.standIn(model.id, id, () => new Concept("", id, "unknown", facts));
+  };
+
+  private standIn(scope: string, id: string, make: () => Concept): Concept {
+    let concepts = this.undeclared.get(scope);
+    if (!concepts) this.undeclared.set(scope, concepts = new Map());
+    return concepts.get(id) ?? concepts.set(id, make()).get(id)!;
+  }
+
+  private readLanguage(module: Module): Language | undefined {
+    if (module.kind !== "language") return undefined;
+    const [structure, ...copies] = this.source.modelsOf(module).filter(({ name }) =>
+      name === `${module.name}.structure`
+    );
+    if (!structure || copies.length > 0 || !structure.isComplete()) return undefined;
+    const base = (): Concept => this.byId(ids.CORE_LANGUAGE, ids.BASE_CONCEPT, module, () => "");
+    const concepts = structure.roots.filter(isConceptDeclaration).map((root) => {
+      const language = parseUuid(root.valueIn(ids.STRUCTURE.languageId) ?? "") ?? module.id;
+      const id = declaredId(root, ids.STRUCTURE.conceptId);
+      return new Concept(language, id, "declared", () => readConcept(root, this.follow, base), root);
+    });
+    return {
+      module,
+      structure,
+      concepts,
+      byId: new Map(concepts.toReversed().map((concept) => [concept.id, concept])),
+      byDeclaration: new Map(concepts.map((concept) => [concept.declaration!, concept])),
+    };
+  }
+}

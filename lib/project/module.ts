@@ -1,0 +1,148 @@
+// Modules, as their descriptors tell them: languages with their generators, solutions and devkits.
+import type { Store } from "../files/store.ts";
+import type { Fault, Place } from "../findings/fault.ts";
+import * as references from "../mps/references.ts";
+import { baseName, folderOf } from "../paths.ts";
+import type { XmlElement } from "../xml/element.ts";
+import { type PathSetting, readElements, select, toPathSetting, type Variables } from "./xml_settings.ts";
+
+export type ModuleKind = "language" | "generator" | "solution" | "devkit";
+
+/** How one module needs another. */
+export type DependencyKind = keyof typeof DEPENDENCY_ELEMENTS;
+
+export interface Dependency extends references.ModuleReference {
+  kind: DependencyKind;
+  element: XmlElement;
+  /** Whether those that depend on the module see this one too. */
+  isExported: boolean;
+}
+
+export interface VersionRecord extends references.ModuleReference {
+  version: number;
+  element: XmlElement;
+}
+
+const KINDS: Record<string, ModuleKind> = { mpl: "language", msd: "solution", devkit: "devkit", mpst: "generator" };
+const DEPENDENCY_ELEMENTS = {
+  dependency: [["dependencies", "dependency"]],
+  "extended-language": [["extendedLanguages", "extendedLanguage"]],
+  "extended-generator": [["external-templates", "generator"]],
+  "source-language": [["source-language"]],
+  runtime: [["runtime", "dependency"]],
+  "exported-language": [["exported-language"]],
+  "exported-solution": [["exported-solutions", "exported-solution"]],
+  "extended-devkit": [["extendedDevKits", "extendedDevKit"]],
+};
+const NO_ELEMENT: XmlElement = { name: "", attributes: {}, children: [], text: "", start: 0, tagEnd: 0, end: 0 };
+
+export function isDescriptor(path: string): boolean {
+  return /\.(mpl|msd|devkit|mpst)$/.test(path);
+}
+
+/** The module of a descriptor, then its generators. One that cannot be read still gives a module, with a `fault`. */
+export function readModules(store: Store, file: string, variables: Variables): Module[] {
+  const kind = KINDS[file.slice(file.lastIndexOf(".") + 1)];
+  const root = readElements(store, file);
+  if ("code" in root) return [new Module(kind, file, NO_ELEMENT, variables, undefined, root)];
+  const expected = kind === "devkit" ? "dev-kit" : kind;
+  if (root.name !== expected) {
+    const fault: Fault = { code: "invalid-descriptor-root", file, at: root.start, data: { expected } };
+    return [new Module(kind, file, NO_ELEMENT, variables, undefined, fault)];
+  }
+  const module = new Module(kind, file, root, variables);
+  const generators = select(root, "generators", "generator");
+  return [module, ...generators.map((element) => new Module("generator", file, element, variables, module))];
+}
+
+export class Module implements references.ModuleReference {
+  /** "" where the descriptor gives no valid one. */
+  readonly id: string;
+  readonly name: string;
+  /** The folders of its stored models. If the descriptor is unread, its own folder stands in. */
+  readonly modelRoots: PathSetting[];
+  private knownDependencies?: Dependency[];
+
+  /** `language` is the one whose descriptor holds this generator. */
+  constructor(
+    readonly kind: ModuleKind,
+    readonly file: string,
+    readonly element: XmlElement,
+    variables: Variables,
+    readonly language?: Module,
+    readonly fault?: Fault,
+  ) {
+    const { uuid = "", namespace, generatorUID, name } = element.attributes;
+    this.id = references.parseModuleId(uuid) ?? "";
+    this.name = namespace ?? generatorUID ?? name ?? baseName(file).replace(/\.\w+$/, "");
+    const folder = folderOf(file);
+    const known = { ...variables, module: folder, language_descriptor: folder, solution_descriptor: folder };
+    const roots = fault
+      ? [[element, "${module}"] as const]
+      : select(element, "models", "modelRoot").flatMap(sourceRootsOf);
+    this.modelRoots = roots.map(([element, text]) => toPathSetting(element, text, folder, known));
+  }
+
+  get reference(): string {
+    return references.formatModuleReference(this);
+  }
+
+  /** Of a language. Its instances record the version that they were written in. */
+  get languageVersion(): number | undefined {
+    const { languageVersion, version } = this.element.attributes;
+    return references.parseInteger(languageVersion ?? version ?? "");
+  }
+
+  get dependencies(): Dependency[] {
+    return this.knownDependencies ??= Object.entries(DEPENDENCY_ELEMENTS).flatMap(([kind, paths]) =>
+      paths.flatMap((names) => select(this.element, ...names)).flatMap((element) => {
+        const reference = references.parseModuleReference(referenceTextOf(element));
+        const isExported = kind === "extended-language" || element.attributes.reexport === "true";
+        return reference ? { ...reference, kind: kind as DependencyKind, element, isExported } : [];
+      })
+    );
+  }
+
+  /** The elements that should hold a module reference and do not. */
+  get invalidDependencies(): XmlElement[] {
+    const valid = new Set(this.dependencies.map(({ element }) => element));
+    return Object.values(DEPENDENCY_ELEMENTS).flat().flatMap((names) => select(this.element, ...names))
+      .filter((element) => !valid.has(element));
+  }
+
+  /** Of a language: the IDs of the models that its users see. */
+  get accessoryModels(): string[] {
+    return select(this.element, "accessoryModels", "model").flatMap(({ attributes }) => {
+      const reference = references.parseModelReference(attributes.modelUID ?? "");
+      return typeof reference === "string" ? [] : reference.id;
+    });
+  }
+
+  /** The version of each language that its models are written in. */
+  get languageVersions(): VersionRecord[] {
+    return select(this.element, "languageVersions", "language").flatMap((element) => {
+      const [, uuid = "", name] = /^l:([^:]*):(.*)/s.exec(element.attributes.slang ?? "") ?? [];
+      const [id, version] = [references.parseUuid(uuid), references.parseInteger(element.attributes.version ?? "")];
+      return id === undefined || version === undefined ? [] : { id, name, version, element };
+    });
+  }
+
+  placeOf(element: XmlElement = this.element, attribute?: string): Place {
+    return { file: this.file, at: element.start, attribute };
+  }
+}
+
+export function referenceTextOf({ text, attributes }: XmlElement): string {
+  return attributes.generatorUID ?? attributes.module ?? attributes.name ?? text;
+}
+
+/** Other types of root, such as Java classes, hold no model files. */
+function sourceRootsOf(root: XmlElement): (readonly [XmlElement, string])[] {
+  const { type = "default", contentPath, path } = root.attributes;
+  if (type !== "default") return [];
+  if (contentPath === undefined && path !== undefined) return [[root, path]];
+  return select(root, "sourceRoot").map((source) => {
+    const { path, location = "" } = source.attributes;
+    return [source, path ?? `${contentPath ?? "${module}"}/${location}`];
+  });
+}

@@ -1,0 +1,219 @@
+import { type LoadOptions, Store } from "../files/store.ts";
+import { realTarget, type Target } from "../files/targets.ts";
+import { findUpward } from "../files/upward.ts";
+import { folderOf, isWithin } from "../paths.ts";
+import type { Entry } from "../read/entries.ts";
+import { Concepts } from "./concepts.ts";
+import { Inventory } from "./inventory.ts";
+import { Model, type Surroundings } from "./model.ts";
+import type { Module } from "./module.ts";
+import type { ModuleList } from "./module_list.ts";
+import { ShownPaths } from "./shown_paths.ts";
+import type { Variables } from "./xml_settings.ts";
+
+export interface ProjectOptions {
+  /** As the user gave it. Without one, the project has only the models that are asked for by path. */
+  root?: string;
+  store?: Store;
+  variables?: Variables;
+  /** Takes a real path. What it leaves out is known only where there is no other copy. */
+  excludes?(path: string): boolean;
+}
+
+/** Of the copies of one ID, only those of the lowest rank count. */
+const Rank = { together: 0, own: 1, listed: 2, unlisted: 3, inNoModule: 4, excluded: 5 };
+
+/**
+ * The modules that `.mps/modules.xml` lists or, without it, those below the root, with their models and concepts.
+ * The other modules of the same checkout are known too, but are searched only once something is not found without them.
+ */
+export class Project implements Surroundings {
+  /** Its real path. */
+  readonly root: string | undefined;
+  readonly store: Store;
+  readonly concepts: Concepts = new Concepts(this);
+  /** Its own, without those of the rest of the checkout. */
+  readonly modules: readonly Module[];
+  private ownModels?: readonly Model[];
+  private readonly own: ReadonlySet<Module>;
+  private readonly inventory: Inventory;
+  private readonly paths: ShownPaths;
+  private hasCheckout = false;
+  /** One for each of the inventory's targets, and by real path also those that were asked for and lie elsewhere. */
+  private readonly found: Model[] = [];
+  private readonly byPath = new Map<string, Model>();
+  private readonly modulesByRoot = new Map<string, Module>();
+  private readonly listsByFile = new Map<string, ModuleList[]>();
+  private modulesById = new Map<string, Module[]>();
+  private modelsById?: Map<string | undefined, Model[]>;
+  private modelsByModule?: Map<Module | undefined, Model[]>;
+
+  constructor(readonly options: ProjectOptions = {}) {
+    const { root, store = new Store(), variables = {} } = options;
+    this.store = store;
+    this.root = root === undefined ? undefined : store.files.realPath(root);
+    this.paths = new ShownPaths(root === undefined ? undefined : { given: root, real: this.root! });
+    this.inventory = new Inventory(store, variables);
+    if (this.root !== undefined) this.search(this.root);
+    this.modules = this.inventory.modules.filter((module) => this.isOwn(module));
+    this.own = new Set(this.modules);
+  }
+
+  private isOwn(module: Module): boolean {
+    const list = this.inventory.lists.find(({ root }) => root === this.root);
+    if (list) return list.has(module.file);
+    const isListed = (copy: Module): boolean => this.listsOf(copy).length > 0;
+    return isListed(module) || !this.modulesById.get(module.id)!.some(isListed);
+  }
+
+  /** Those of its own modules, and those below the root that lie in no module and are no stale copy. */
+  get models(): readonly Model[] {
+    return this.ownModels ??= this.found.filter((model) => {
+      if (model.module) return this.own.has(model.module);
+      const isStale = model.identity && this.copiesOf(model.identity.id).some(({ module }) => this.own.has(module!));
+      return isWithin(this.root!, model.target.path) && !isStale;
+    });
+  }
+
+  /** Everything in the checkout, stale copies too. */
+  get checkout(): Pick<Inventory, "lists" | "modules" | "binaryModels"> & { models: readonly Model[] } {
+    this.searchCheckout();
+    const { lists, modules, binaryModels } = this.inventory;
+    return { lists, modules, binaryModels, models: this.found };
+  }
+
+  /** Its own modules and models and those of its libraries, without stale copies. */
+  get everything(): { modules: readonly Module[]; models: readonly Model[] } {
+    const { modules, models } = this.checkout;
+    const own = new Set(this.models);
+    const counts = (model: Model): boolean =>
+      !!model.module && this.findModels(model.identity?.id ?? "").includes(model);
+    return {
+      modules: modules.filter((module) => this.own.has(module) || this.findModules(module.id).includes(module)),
+      models: models.filter((model) => own.has(model) || counts(model)),
+    };
+  }
+
+  /** What has been found so far below the root and in its modules. */
+  get nearby(): Pick<Inventory, "lists" | "modules" | "binaryModels"> {
+    const { lists, modules, binaryModels } = this.inventory;
+    const isNear = (path: string): boolean => isWithin(this.root!, path) || this.own.has(this.moduleAt(path)!);
+    return {
+      lists: lists.filter(({ file }) => isNear(file)),
+      modules: modules.filter((module) => this.own.has(module) || isNear(module.file)),
+      binaryModels: binaryModels.filter(isNear),
+    };
+  }
+
+  show(path: string): string {
+    return this.paths.show(path);
+  }
+
+  /** The model at a path that the user gave. If it lies outside the project, no search or reference will find it. */
+  modelAt(target: Target): Model {
+    const find = (): Model | undefined => this.byPath.get(target.realPath);
+    if (!find()) this.searchCheckout();
+    if (!find()) this.byPath.set(target.realPath, new Model(this, realTarget(target)));
+    return find()!;
+  }
+
+  /** Like {@link modelAt}, and from now on its paths are shown as the user gave them. */
+  addTarget(target: Target): Model {
+    const model = this.modelAt(target);
+    this.paths.keep(model.target.path, target.path);
+    return model;
+  }
+
+  /** The module whose model roots hold a path. */
+  moduleAt(path: string): Module | undefined {
+    for (;; path = folderOf(path)) {
+      const module = this.modulesByRoot.get(path);
+      if (module || path === folderOf(path)) return module;
+    }
+  }
+
+  /** For undefined, the models in no module. */
+  modelsOf(module: Module | undefined): readonly Model[] {
+    return (this.modelsByModule ??= Map.groupBy(this.found, ({ module }) => module)).get(module) ?? [];
+  }
+
+  listsOf({ file }: Module): readonly ModuleList[] {
+    if (!this.listsByFile.has(file)) this.listsByFile.set(file, this.inventory.lists.filter((list) => list.has(file)));
+    return this.listsByFile.get(file)!;
+  }
+
+  /** Whether MPS loads two modules into one project. */
+  areTogether(a: Module, b: Module): boolean {
+    const [ours, theirs] = [this.listsOf(a), this.listsOf(b)];
+    const areUnlisted = ours.length + theirs.length === 0 && this.own.has(a) && this.own.has(b);
+    return a.file === b.file || areUnlisted || ours.some((list) => theirs.includes(list));
+  }
+
+  /** The model with an ID, as a module sees it: none, one, or several copies that count the same. */
+  findModels(id: string, from?: Module): readonly Model[] {
+    return this.best(() => this.copiesOf(id), (model) => this.rankOf(model.module, model.target.path, from));
+  }
+
+  /** Likewise for a module. */
+  findModules(id: string, from?: Module): readonly Module[] {
+    return this.best(() => (id && this.modulesById.get(id)) || [], (module) => this.rankOf(module, module.file, from));
+  }
+
+  nameOf(entry: Entry, from: Model): string {
+    const { concepts } = this;
+    const declared = entry.kind === "concept" ? concepts.of(entry, from) : concepts.featureOf(entry, from);
+    return declared?.declaration ? declared.name : entry.name;
+  }
+
+  /** Reads models on several threads. Without this, each is read on first use. */
+  load(models: readonly Model[], options?: LoadOptions): Promise<void> {
+    return this.store.load(models.flatMap(({ target }) => target.files), options);
+  }
+
+  private copiesOf(id: string): readonly Model[] {
+    return (this.modelsById ??= Map.groupBy(this.found, ({ identity }) => identity?.id)).get(id) ?? [];
+  }
+
+  private best<Copy>(copiesSoFar: () => readonly Copy[], rankOf: (copy: Copy) => number): readonly Copy[] {
+    if (!this.hasCheckout && !copiesSoFar().some((copy) => rankOf(copy) <= Rank.own)) this.searchCheckout();
+    const copies = copiesSoFar();
+    if (copies.length < 2) return copies;
+    const best = Math.min(...copies.map(rankOf));
+    return copies.filter((copy) => rankOf(copy) === best);
+  }
+
+  private rankOf(module: Module | undefined, path: string, from: Module | undefined): number {
+    if (this.options.excludes?.(path)) return Rank.excluded;
+    // Without any descriptor, bare models are all that a project has.
+    if (!module) return this.modules.length === 0 && isWithin(this.root!, path) ? Rank.own : Rank.inNoModule;
+    if (from && this.areTogether(module, from)) return Rank.together;
+    if (this.listsOf(module).length === 0) return Rank.unlisted;
+    return this.own.has(module) ? Rank.own : Rank.listed;
+  }
+
+  private searchCheckout(): void {
+    if (this.hasCheckout || this.root === undefined) return;
+    this.hasCheckout = true;
+    this.search(findUpward(this.root, ".git") ?? this.root);
+  }
+
+  private search(folder: string): void {
+    const { inventory, found } = this;
+    const known = found.length + inventory.modules.length + inventory.lists.length;
+    inventory.search(folder);
+    if (known === inventory.targets.length + inventory.modules.length + inventory.lists.length) return;
+    for (const target of inventory.targets.slice(found.length)) {
+      this.byPath.set(target.realPath, found[found.push(new Model(this, target)) - 1]);
+    }
+    this.listsByFile.clear();
+    this.modelsById = this.modelsByModule = undefined;
+    this.modulesById = Map.groupBy(inventory.modules, ({ id }) => id);
+    for (const module of inventory.modules) {
+      for (const { path } of module.modelRoots) {
+        const rival = path && this.modulesByRoot.get(path);
+        const wins = !rival || (this.listsOf(rival).length === 0 && this.listsOf(module).length > 0);
+        if (path && wins) this.modulesByRoot.set(path, module);
+      }
+    }
+  }
+}

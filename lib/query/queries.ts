@@ -1,0 +1,105 @@
+import { Project } from "../project/project.ts";
+import type { Model, Node } from "../project/model.ts";
+import { checkProjectRoot, findProjectRoot, noProjectAbove } from "../project/roots.ts";
+import { UsageError } from "../usage_error.ts";
+import { Addresses, type NodeAddress } from "./address.ts";
+import { type FindOptions, type Found, Searches, type Usage } from "./find.ts";
+import { freshIds, type NodeId } from "./ids.ts";
+import { list, type ListEntry, type ListOptions } from "./list.ts";
+import { Notes } from "./notes.ts";
+
+/**
+ * Opens the project in a folder or, without one, in the nearest folder upward that holds `.mps`.
+ *
+ * ```ts
+ * import { openProject } from "@mops/mops";
+ *
+ * const project = openProject("fixtures/bookshop");
+ * const { matches } = await project.findInstances("Book");
+ * for (const book of matches) console.log(book.name, book.file, book.line);
+ * ```
+ */
+export function openProject(root?: string): Queries {
+  const folder = root === undefined ? findProjectRoot(".") : checkProjectRoot(root);
+  if (folder === undefined) throw noProjectAbove(".");
+  return new Queries(new Project({ root: folder }));
+}
+
+/**
+ * The queries of a project, which read its models as far as they need them. What has been read is kept, so open the
+ * project anew after an edit. A name that fits nothing, or several things, throws a `QueryError`.
+ */
+export class Queries {
+  /** @internal */
+  readonly project: Project;
+  /** @internal These two answer at once, reading on this thread. */
+  readonly addresses: Addresses;
+  /** @internal */
+  readonly searches: Searches;
+  readonly #notes: Notes;
+
+  /** @internal */
+  constructor(project: Project) {
+    this.project = project;
+    this.#notes = new Notes(project);
+    this.addresses = new Addresses(project, this.#notes);
+    this.searches = new Searches(project, this.addresses, this.#notes);
+  }
+
+  /** What could not be read so far. */
+  notes(): string[] {
+    return this.#notes.soFar();
+  }
+
+  /** The tree below a module, model or node; without segments, below the project. */
+  async list(segments: readonly string[] = [], options: ListOptions = {}): Promise<ListEntry> {
+    checkLimit(options.limit);
+    const scope = this.addresses.scope(segments);
+    if (scope.type === "project" && (options.depth ?? 1) > 2) await this.project.load(this.project.models);
+    return list(this.project, scope, options, this.#notes);
+  }
+
+  /** A model by its name, reference or path. */
+  getModel(model: string): Promise<Model> {
+    return Promise.resolve().then(() => this.addresses.models(model)[0]);
+  }
+
+  getNode(address: NodeAddress): Promise<Node> {
+    return Promise.resolve().then(() => this.addresses.node(address));
+  }
+
+  /** Random node IDs that a model does not use. */
+  generateIds(model: string, count: number): Promise<NodeId[]> {
+    return Promise.resolve().then(() => freshIds(this.addresses.models(model), count));
+  }
+
+  /** Nodes of a concept and, unless `exact` is set, of its subconcepts. */
+  async findInstances(concept: string, options: FindOptions & { exact?: boolean } = {}): Promise<Found<Node>> {
+    await this.#prepare(options);
+    return this.searches.instances(concept, options);
+  }
+
+  /**
+   * References to a node, which may have been deleted or lie in a library that is not at hand. For the declaration of a
+   * concept, feature or enumeration member, also the nodes that use it.
+   */
+  async findUsages(address: NodeAddress, options: FindOptions = {}): Promise<Found<Usage>> {
+    await this.#prepare(options);
+    return this.searches.usages(address, options);
+  }
+
+  /** Roots whose name fits a pattern, the best first. */
+  async findRootsByName(pattern: string, options: FindOptions = {}): Promise<Found<Node>> {
+    await this.#prepare(options);
+    return this.searches.rootsByName(pattern, options);
+  }
+
+  #prepare({ scope = [], limit }: FindOptions): Promise<void> {
+    checkLimit(limit);
+    return this.project.load(this.addresses.modelsIn(this.addresses.scope(scope)));
+  }
+}
+
+function checkLimit(limit: number = 0): void {
+  if (!(Number.isInteger(limit) && limit >= 0)) throw new UsageError("the limit must be a whole number");
+}

@@ -1,0 +1,252 @@
+import type { Place } from "../findings/fault.ts";
+import { Kind } from "../mps/grammar.ts";
+import { NAME_PROPERTY } from "../mps/known_ids.ts";
+import { parseInteger, parseModuleReference, parseUuid } from "../mps/references.ts";
+import { XmlFile } from "../xml/file.ts";
+import type { Source } from "../xml/source.ts";
+import { Entry, Import, type ModuleUse } from "./entries.ts";
+import * as rows from "./file_index.ts";
+import { KeyTable } from "./key_table.ts";
+import { lastAtMost } from "./node_table.ts";
+
+const { NONE, LOCAL } = rows;
+const { tag: TAG, parent: PARENT, concept: CONCEPT, role: CHILD_ROLE, width: NODE } = rows.NodeRow;
+const { owner: OWNER, role: ROLE, width: PROPERTY } = rows.PropertyRow;
+const { model: MODEL, id: TARGET_ID, width: REFERENCE } = rows.ReferenceRow;
+const { kind: KIND, owner: ENTRY_OWNER, id: ENTRY_ID, width: ENTRY } = rows.EntryRow;
+const KINDS: Record<number, Entry["kind"]> = {
+  [Kind.concept]: "concept",
+  [Kind.propertyEntry]: "property",
+  [Kind.referenceEntry]: "reference",
+  [Kind.childEntry]: "child",
+};
+
+const idPositions = new KeyTable();
+const idTexts: string[] = [];
+
+/** The same few thousand IDs recur in all files, so each is turned into text once. */
+function decimalOf(low: number, high: number): string {
+  const known = idPositions.add(1, low, high, idTexts.length);
+  return idTexts[known >= 0 ? known : idTexts.push(String((BigInt(high) << 32n) | BigInt(low >>> 0))) - 1];
+}
+
+/** The numbers of a table's rows, grouped by the node that owns them. */
+class Groups {
+  /** Slot 0 is for rows without an owner, which are the roots. */
+  private readonly first: Int32Array;
+  private readonly next: Int32Array;
+
+  constructor(nodeCount: number, table: Int32Array, width: number) {
+    this.first = new Int32Array(nodeCount + 1).fill(NONE);
+    this.next = new Int32Array(table.length / width);
+    for (let number = this.next.length - 1; number >= 0; number--) {
+      const owner = table[number * width + OWNER];
+      const slot = owner === NONE ? 0 : owner / NODE + 1;
+      this.next[number] = this.first[slot];
+      this.first[slot] = number;
+    }
+  }
+
+  of(node: number): number[] {
+    const numbers: number[] = [];
+    for (let number = this.first[node + 1]; number !== NONE; number = this.next[number]) numbers.push(number);
+    return numbers;
+  }
+}
+
+/**
+ * One file of a model: its bytes and its index. Nodes, properties and references are each numbered in the order of
+ * the file, so a node's descendants follow it directly. An entry is undefined where the file does not declare it.
+ */
+export class Document extends XmlFile {
+  readonly nodeCount: number;
+  readonly propertyCount: number;
+  readonly referenceCount: number;
+  private readonly declared: (Entry | Import | undefined)[];
+  private children?: Groups;
+  private properties?: Groups;
+  private references?: Groups;
+  private knownRoots?: number[];
+  private knownUses?: ModuleUse[];
+
+  constructor(readonly index: rows.FileIndex, source: Source) {
+    super(index.path, source);
+    this.nodeCount = rows.nodeCountOf(index);
+    this.propertyCount = index.properties.length / PROPERTY;
+    this.referenceCount = index.references.length / REFERENCE;
+    this.declared = new Array(index.entries.length / ENTRY);
+  }
+
+  /** One more than the highest `number` of an entry or import. */
+  get entryCount(): number {
+    return this.declared.length;
+  }
+
+  get entries(): Entry[] {
+    return this.declaredWhere((kind) => kind !== Kind.import) as Entry[];
+  }
+
+  get imports(): Import[] {
+    return this.declaredWhere((kind) => kind === Kind.import) as Import[];
+  }
+
+  /** Those with a valid ID. */
+  get moduleUses(): ModuleUse[] {
+    return this.knownUses ??= this.index.moduleTags.flatMap((at) => {
+      const kind = this.element(at) as ModuleUse["kind"];
+      const get = (name: string): string => this.attribute(at, name) ?? "";
+      const { id, name } = parseModuleReference(get("ref")) ?? { id: parseUuid(get("id")), name: get("name") };
+      return id === undefined ? [] : { kind, at, id, name, version: parseInteger(get("version")) };
+    });
+  }
+
+  private declaredWhere(isWanted: (kind: number) => boolean): (Entry | Import)[] {
+    const { entries } = this.index;
+    const found = [];
+    for (let row = 0; row < entries.length; row += ENTRY) if (isWanted(entries[row + KIND])) found.push(this.at(row)!);
+    return found;
+  }
+
+  private at(row: number): Entry | Import | undefined {
+    return row < 0 ? undefined : this.declared[row / ENTRY] ??= this.declare(row);
+  }
+
+  private declare(row: number): Entry | Import {
+    const { entries, languages, imports } = this.index;
+    const kind = entries[row + KIND], owner = entries[row + ENTRY_OWNER];
+    if (kind === Kind.import) return new Import(this, entries[row + TAG], row / ENTRY, imports[owner]);
+    const concept = kind === Kind.concept ? undefined : this.at(owner) as Entry;
+    const id = decimalOf(entries[row + ENTRY_ID], entries[row + ENTRY_ID + 1]);
+    const language = concept?.language ?? languages[owner];
+    return new Entry(this, entries[row + TAG], row / ENTRY, KINDS[kind], language, id, concept);
+  }
+
+  get roots(): number[] {
+    if (this.knownRoots) return this.knownRoots;
+    const roots = [];
+    for (let node = 0; node < this.nodeCount; node++) if (this.index.nodes[node * NODE + PARENT] < 0) roots.push(node);
+    return this.knownRoots = roots;
+  }
+
+  /** Negative for a root. */
+  parentOf(node: number): number {
+    const row = this.index.nodes[node * NODE + PARENT];
+    return row < 0 ? NONE : (row / NODE) | 0;
+  }
+
+  rootOf(node: number): number {
+    return this.roots[lastAtMost(this.roots, node)];
+  }
+
+  /** The number after a node's last descendant. */
+  endOf(node: number): number {
+    let end = node + 1;
+    while (end < this.nodeCount && this.parentOf(end) >= node) end++;
+    return end;
+  }
+
+  /** Marks the nodes whose concept or role is among the marked entries, and their descendants. */
+  markSubtrees(entries: Uint8Array, marks: Uint8Array): void {
+    const { nodes } = this.index;
+    for (let row = 0, node = 0; row < nodes.length; row += NODE, node++) {
+      const parent = nodes[row + PARENT], concept = nodes[row + CONCEPT], role = nodes[row + CHILD_ROLE];
+      marks[node] = (parent < 0 ? 0 : marks[parent / NODE]) | (concept < 0 ? 0 : entries[concept / ENTRY]) |
+        (role < 0 ? 0 : entries[role / ENTRY]);
+    }
+  }
+
+  childrenOf(node: number): number[] {
+    return (this.children ??= new Groups(this.nodeCount, this.index.nodes, NODE)).of(node);
+  }
+
+  propertiesOf(node: number): number[] {
+    return (this.properties ??= new Groups(this.nodeCount, this.index.properties, PROPERTY)).of(node);
+  }
+
+  referencesOf(node: number): number[] {
+    return (this.references ??= new Groups(this.nodeCount, this.index.references, REFERENCE)).of(node);
+  }
+
+  conceptOf(node: number): Entry | undefined {
+    return this.at(this.index.nodes[node * NODE + CONCEPT]) as Entry | undefined;
+  }
+
+  roleOf(node: number): Entry | undefined {
+    return this.at(this.index.nodes[node * NODE + CHILD_ROLE]) as Entry | undefined;
+  }
+
+  /** The node's ID as the file spells it. */
+  idOf(node: number): string | undefined {
+    return this.attribute(this.index.nodes[node * NODE + TAG], "id");
+  }
+
+  /** The value of the property with this ID. Of repeats, the last counts, as in MPS. */
+  valueIn(node: number, id: string): string | undefined {
+    const property = this.propertiesOf(node).findLast((property) => this.propertyRole(property)?.id === id);
+    return property === undefined ? undefined : this.propertyValue(property);
+  }
+
+  nameOf(node: number): string | undefined {
+    return this.valueIn(node, NAME_PROPERTY);
+  }
+
+  nodePlace(node: number, attribute?: string): Place {
+    return rows.placeOfNode(this.index, node, attribute);
+  }
+
+  propertyOwner(property: number): number {
+    return (this.index.properties[property * PROPERTY + OWNER] / NODE) | 0;
+  }
+
+  propertyRole(property: number): Entry | undefined {
+    return this.at(this.index.properties[property * PROPERTY + ROLE]) as Entry | undefined;
+  }
+
+  propertyValue(property: number): string | undefined {
+    return this.attribute(this.index.properties[property * PROPERTY + TAG], "value");
+  }
+
+  propertyPlace(property: number, attribute?: string): Place {
+    const at = this.index.properties[property * PROPERTY + TAG];
+    return { file: this.path, at, attribute, node: this.propertyOwner(property) };
+  }
+
+  referenceOwner(reference: number): number {
+    return (this.index.references[reference * REFERENCE + OWNER] / NODE) | 0;
+  }
+
+  referenceRole(reference: number): Entry | undefined {
+    return this.at(this.index.references[reference * REFERENCE + ROLE]) as Entry | undefined;
+  }
+
+  /** Undefined for a reference that is local, dynamic or faulty. */
+  referenceImport(reference: number): Import | undefined {
+    return this.at(this.index.references[reference * REFERENCE + MODEL]) as Import | undefined;
+  }
+
+  isLocal(reference: number): boolean {
+    return this.index.references[reference * REFERENCE + MODEL] === LOCAL;
+  }
+
+  /** Whether its target's ID has this key; see `keyOfId`. */
+  pointsTo(reference: number, key: Int32Array): boolean {
+    const { references } = this.index;
+    const at = reference * REFERENCE + TARGET_ID;
+    return references[at] === key[0] && references[at + 1] === key[1] && references[at + 2] === key[2];
+  }
+
+  /** The ID that it points to, as the file spells it. */
+  targetIdOf(reference: number): string {
+    const tag = this.index.references[reference * REFERENCE + TAG];
+    return this.attribute(tag, "node") ?? this.attribute(tag, "to")?.replace(/^[^:]*:/, "") ?? "";
+  }
+
+  /** The name that its target had when it was saved. */
+  hintOf(reference: number): string | undefined {
+    return this.attribute(this.index.references[reference * REFERENCE + TAG], "resolve");
+  }
+
+  referencePlace(reference: number, attribute?: string): Place {
+    return rows.placeOfReference(this.index, reference, attribute);
+  }
+}

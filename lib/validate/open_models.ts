@@ -1,0 +1,59 @@
+// From the targets of a validation to models, each in its project.
+import { compileExcludes } from "../files/exclude.ts";
+import { statIfPresent } from "../files/file_system.ts";
+import { type LoadOptions, Store } from "../files/store.ts";
+import type { Target } from "../files/targets.ts";
+import { folderOf, joinPath, relative, withSlashes } from "../paths.ts";
+import type { Model } from "../project/model.ts";
+import { Project } from "../project/project.ts";
+import { checkProjectRoot, findProjectRoot, noProjectAbove } from "../project/roots.ts";
+import type { ValidateOptions } from "./options.ts";
+
+/** Plain data, so that another thread can open the same models. */
+export interface ModelRequest {
+  targets: Target[];
+  /** For each target, its project's. */
+  roots: (string | undefined)[];
+  exclude?: readonly string[];
+}
+
+/** A searched folder that is in no project is one itself. With `isNeeded`, a model without a project is refused. */
+export function rootsOf(
+  paths: readonly string[],
+  targets: Target[],
+  { projectRoot, recursive }: ValidateOptions,
+  isNeeded: boolean,
+): ModelRequest["roots"] {
+  if (projectRoot !== undefined) return new Array(targets.length).fill(checkProjectRoot(projectRoot));
+  const searched = recursive ? paths.map(withSlashes).filter((path) => statIfPresent(path)?.isDirectory) : [];
+  const roots = new Map<string, string | undefined>(
+    searched.map((folder) => [folder, findProjectRoot(folder) ?? folder]),
+  );
+  return targets.map(({ path, files }) => {
+    if (files.length === 0) return undefined;
+    const folder = searched.find((folder) => `${path}/`.startsWith(joinPath(folder, ""))) ?? folderOf(files[0].path);
+    if (!roots.has(folder)) roots.set(folder, findProjectRoot(folder));
+    if (isNeeded && roots.get(folder) === undefined) throw noProjectAbove(folder);
+    return roots.get(folder);
+  });
+}
+
+/** Reads the targets whole. */
+export async function openModels(
+  { targets, roots, exclude = [] }: ModelRequest,
+  options?: LoadOptions,
+): Promise<{ project: Project; model: Model }[]> {
+  const store = new Store();
+  const isExcluded = exclude.length > 0 ? compileExcludes(exclude) : undefined;
+  const projects = new Map<string | undefined, Project>();
+  const opened = targets.map((target, position) => {
+    const root = roots[position];
+    const key = root && store.files.realPath(root);
+    const excludes = isExcluded && ((path: string): boolean => isExcluded(relative(key!, path), project.show(path)));
+    const project: Project = projects.get(key) ?? new Project({ root, store, excludes: key ? excludes : undefined });
+    projects.set(key, project);
+    return { project, model: project.addTarget(target) };
+  });
+  await store.load(opened.flatMap(({ model }) => model.target.files), options);
+  return opened;
+}
