@@ -89,6 +89,13 @@ Deno.test("formatting keeps a project's findings, and what a killed save left is
   assert.deepEqual(Object.keys(contentsOf(project)).sort(), Object.keys(contentsOf(BOOKSHOP)).sort());
 });
 
+Deno.test("a project below the searched folder is recovered too", async () => {
+  const kept = { "deep/shop/.mps/modules.xml": "", "deep/shop/a.mps": SAVED };
+  const folder = folderWith({ ...kept, "deep/shop/.mops-save/0.new": "half" });
+  assert.equal((await format([folder])).status, "ok");
+  assert.deepEqual(contentsOf(folder), kept);
+});
+
 Deno.test("two large runs at once, each on two threads, format every file once", async () => {
   const large = model(manyNodes(8_000));
   const cwd = folderWith(Object.fromEntries(Array.from({ length: 30 }, (_, number) => [`${number}.mps`, large])));

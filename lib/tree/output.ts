@@ -1,5 +1,6 @@
 // XML as MPS spells it, straight into bytes.
 import { quote } from "../text.ts";
+import { LIMITS } from "../xml/limits.ts";
 
 const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 // deno-lint-ignore no-control-regex
@@ -10,8 +11,6 @@ const PLAIN = new Uint8Array(128).fill(1, 0x20);
 for (const character in ESCAPES) PLAIN[character.charCodeAt(0)] = 0;
 /** More than all the markup and indices between two values. */
 const SLACK = 128;
-/** mops reads no larger file. Indentation alone takes a few deep trees past it. */
-const MAX_FILE_SIZE = 512 * 2 ** 20;
 const encoder = new TextEncoder();
 
 /** No file that MPS reads could hold this. */
@@ -107,8 +106,9 @@ export class Output {
   }
 
   private grow(length: number): void {
-    if (this.at + length > MAX_FILE_SIZE) throw new Unwritable("the file would hold over 512 MiB");
-    this.room = Math.min(2 * (this.at + length), MAX_FILE_SIZE);
+    // Indentation alone takes a few deep trees past what mops reads.
+    if (this.at + length > LIMITS.size) throw new Unwritable("the file would hold over 512 MiB");
+    this.room = Math.min(2 * (this.at + length), LIMITS.size);
     const bytes = new Uint8Array(this.room + SLACK);
     bytes.set(this.bytes.subarray(0, this.at));
     this.bytes = bytes;
