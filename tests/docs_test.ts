@@ -79,3 +79,18 @@ Deno.test("imports run one way, as docs/architecture.md lists the folders", () =
     }
   }
 });
+
+Deno.test("no files import each other in a circle", () => {
+  const done = new Set();
+  const visit = (file, path) => {
+    assert.ok(!path.includes(file), [...path.slice(path.indexOf(file)), file].join(" > "));
+    if (done.has(file)) return;
+    for (const [, specifier] of read(file).matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)) {
+      if (existsSync(join(ROOT, dirname(file), specifier))) visit(join(dirname(file), specifier), [...path, file]);
+    }
+    done.add(file);
+  };
+  for (const file of readdirSync(join(ROOT, "lib"), { recursive: true })) {
+    if (file.endsWith(".ts")) visit(`lib/${file}`, []);
+  }
+});

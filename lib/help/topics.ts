@@ -98,7 +98,7 @@ Quote references and IDs in a shell, since they may hold parentheses and $.`,
   shop .stock Classics Emma     a root and its child, each by name or ID
 
 The first segment may also be a model (name, reference or path) or a node reference. Where a module and a model
-share a name, it means the module. No segment, or /, means everything in the project: there are no libraries.
+share a name, it means the module. No segment means the project, and / the project with its libraries.
 
 A scope of a node covers the node and all below it. \`find root-by-name\` takes no such scope.
 
@@ -154,8 +154,8 @@ the spec. The keys of an input:
 
   ${INPUT_KEYS.join(", ")}
 
-Targets or --files-from on the command line replace each test's targets, and other options replace its options;
---severity and --exclude add to them. An error from a before script, reported or thrown, skips its test.
+With targets or --files-from on the command line, each test checks only those that its own targets cover. Other
+options replace its options; --severity and --exclude add to them. An error from a before script, reported or thrown, skips its test.
 
 \`mops explain spec --schema\` prints a JSON Schema for editors.`,
   },
@@ -164,6 +164,7 @@ Targets or --files-from on the command line replace each test's targets, and oth
     text: `  context.request    the test's input, with paths from the working folder
   context.response   the test's report so far; only in an after script
   context.models     the models of the test's targets
+  context.project    all models of their project, for rules that compare models
   report(code, message, node)   adds a finding; the node may be a model, or be left out
   print(…)           writes to stderr
 
@@ -172,7 +173,7 @@ The fields of the read-only views:
 ${VIEWS}
 
 A node's id is decimal and its fileId is as the XML spells it. Its properties map names to values. A reference
-has a target only if that lies in context.models, and is broken if its model is there and lacks the node.
+has a target if that lies in the project, and is broken if its model is there and lacks the node.
 
   javascript   QuickJS, without promises or modules   node.name, undefined where absent
   lua          Lua 5.4, without io, os and require    node.name, nil where absent; lists start at 1

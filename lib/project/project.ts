@@ -1,3 +1,4 @@
+import type { Changes } from "../files/overlay.ts";
 import { type LoadOptions, Store } from "../files/store.ts";
 import { realTarget, type Target } from "../files/targets.ts";
 import { findUpward } from "../files/upward.ts";
@@ -57,6 +58,11 @@ export class Project implements Surroundings {
     if (this.root !== undefined) this.search(this.root);
     this.modules = this.inventory.modules.filter((module) => this.isOwn(module));
     this.own = new Set(this.modules);
+  }
+
+  /** The project as it would be with some files changed. What they leave alone is read once for both. */
+  with(changes: Changes): Project {
+    return new Project({ ...this.options, store: this.store.with(changes) });
   }
 
   private isOwn(module: Module): boolean {

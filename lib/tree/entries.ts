@@ -1,5 +1,6 @@
 // What a registry says of languages, concepts and features. Entries never change, and the nodes of a file share
 // them. Those of different files are different objects and may differ in names and flags, so compare them by `key`.
+import type { FeatureKind } from "../read/entries.ts";
 
 export interface LanguageEntry {
   /** A UUID in lower case. */
@@ -18,8 +19,6 @@ export interface ConceptEntry {
   readonly flags: string;
   readonly stub: string | undefined;
 }
-
-export type FeatureKind = "property" | "reference" | "child";
 
 export interface FeatureEntry {
   /** `language/concept/feature`, in IDs. */

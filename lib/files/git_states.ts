@@ -1,0 +1,94 @@
+// A revision or git's index, as changes to lay over the disk. What equals the working tree is not read from git.
+import { joinPath } from "../paths.ts";
+import { quote } from "../text.ts";
+import { UsageError } from "../usage_error.ts";
+import { isDeleted } from "./file_system.ts";
+import type { Git } from "./git.ts";
+import type { Changes } from "./overlay.ts";
+
+export type GitState = "working tree" | "index" | { revision: string };
+
+/** The name of each file's blob, or undefined for an absent file, by its path from the top. */
+type Blobs = Map<string, string | undefined>;
+
+interface Listing {
+  tracked: string[];
+  untracked: string[];
+  /** Git does not compare these with the disk, where they may be absent, as in a sparse checkout. */
+  unwatched: string[];
+}
+
+const SUBMODULE = "160000";
+
+/** Whether a file can matter to a project. */
+export function isProjectFile(path: string): boolean {
+  return /\.(mpsr?|model|mpb|mpl|msd|devkit|mpst)$|(^|\/)\.mps\/[^/]*$/i.test(path);
+}
+
+export async function readStates(git: Git, states: GitState[]): Promise<Changes[]> {
+  const listing = list(git);
+  const [, ...changes] = await Promise.all([listing, ...states.map((state) => readState(git, state, listing))]);
+  return changes;
+}
+
+async function list(git: Git): Promise<Listing> {
+  const listing: Listing = { tracked: [], untracked: [], unwatched: [] };
+  for (const line of await git.fields(["ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"])) {
+    if (!isProjectFile(line.slice(2))) continue;
+    listing[line[0] === "?" ? "untracked" : "tracked"].push(line.slice(2));
+    if (/^[Sa-z]/.test(line)) listing.unwatched.push(line.slice(2));
+  }
+  return listing;
+}
+
+async function readState(git: Git, state: GitState, listed: Promise<Listing>): Promise<Changes> {
+  const differences = state === "working tree" ? [] : await compare(git, state);
+  const { tracked, untracked, unwatched } = await listed;
+  const blobs: Blobs = new Map();
+  const inner: Changes[] = [];
+  for (const path of unwatched) {
+    if (state !== "working tree" || isDeleted(joinPath(git.top, path))) blobs.set(path, `:0:${path}`);
+  }
+  if (state !== "working tree") {
+    for (const path of [...untracked, ...differences ? [] : tracked]) blobs.set(path, undefined);
+  }
+  const unmerged = new Set(
+    state === "index" ? differences!.filter(({ status }) => status === "U").map(({ path }) => path) : [],
+  );
+  for (const { path, mode, blob } of differences ?? []) {
+    const top = joinPath(git.top, path);
+    if (mode === SUBMODULE && !isDeleted(joinPath(top, ".git"))) {
+      inner.push(...await readStates(await git.submodule(top), [{ revision: blob }]));
+    }
+    // The index has no one content for a file in conflict, so the disk's stands in. Links are followed as they are now.
+    if (isProjectFile(path) && /^(100|000)/.test(mode) && !unmerged.has(path)) {
+      blobs.set(path, mode === "000000" ? undefined : blob);
+    }
+  }
+  const present = [...blobs].filter(([, blob]) => blob !== undefined);
+  const contents = new Map(
+    (await git.blobs(present.map(([, blob]) => blob!))).map((content, at) => [present[at][0], content]),
+  );
+  const own = [...blobs.keys()].map((path) => [joinPath(git.top, path), contents.get(path)] as const);
+  return new Map([...inner.flatMap((changes) => [...changes]), ...own]);
+}
+
+/** What a state has where the working tree differs; undefined for HEAD before the first commit. */
+async function compare(
+  git: Git,
+  state: Exclude<GitState, "working tree">,
+): Promise<{ path: string; mode: string; blob: string; status: string }[] | undefined> {
+  const revision = state === "index" ? [] : ["--end-of-options", `${state.revision}^{tree}`, "--"];
+  try {
+    const options = ["--raw", "-z", "--no-renames", "--no-abbrev", "--no-relative", "--ignore-submodules=none"];
+    const fields = await git.fields(["diff", ...options, ...state === "index" ? ["--ours"] : revision]);
+    return fields.filter((_, at) => at % 2 === 0).map((line, at) => {
+      const [mode, , blob, , status] = line.slice(1).split(" ");
+      return { path: fields[2 * at + 1], mode, blob, status };
+    });
+  } catch (error) {
+    if (state === "index" || !/bad revision|unknown revision|ambiguous argument/.test(String(error))) throw error;
+    if (state.revision === "HEAD") return undefined;
+    throw new UsageError(`git knows no revision ${quote(state.revision)}; in a shallow clone, fetch it first`);
+  }
+}
