@@ -5,7 +5,7 @@ import { baseName, folderOf, joinPath } from "../paths.ts";
 import { readModel } from "../tree/read.ts";
 import { HEADER_NAME, type ModelBytes, TreeError } from "../tree/tree.ts";
 import { writeModel } from "../tree/write.ts";
-import type { RefusedModel } from "./format.ts";
+import type { RefusedModel } from "./format_report.ts";
 
 export type Formatted = RefusedModel | { changes: FileChange[]; files: number; bytes: number };
 

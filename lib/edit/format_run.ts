@@ -2,7 +2,7 @@ import { type Stage, withSave } from "../files/save.ts";
 import { SaveError } from "../files/save_error.ts";
 import { compareText } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
-import type { FormatOptions, FormatReport } from "./format.ts";
+import type { FormatOptions, FormatReport } from "./format_report.ts";
 import type { Formatted } from "./format_model.ts";
 import { selectModels } from "./format_select.ts";
 import { formatModels } from "./format_threads.ts";

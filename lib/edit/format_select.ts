@@ -10,7 +10,7 @@ import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
 import { checkProjectRoot } from "../project/roots.ts";
 import { lowerFirst } from "../text.ts";
 import { HEADER_NAME } from "../tree/tree.ts";
-import type { RefusedModel } from "./format.ts";
+import type { RefusedModel } from "./format_report.ts";
 
 export interface Selection {
   /** The `.mps` or `.model` file of each, once. */

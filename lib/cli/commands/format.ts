@@ -1,4 +1,4 @@
-import type { FormatOptions, FormatReport } from "../../edit/format.ts";
+import type { FormatOptions, FormatReport } from "../../edit/format_report.ts";
 import { runFormat } from "../../edit/format_run.ts";
 import { renderJson } from "../../report/json.ts";
 import { count, printable } from "../../text.ts";
