@@ -17,4 +17,5 @@ export type { ListEntry, ListOptions, ListSummary } from "./lib/query/list.ts";
 export type { FindOptions, Found, Usage } from "./lib/query/find.ts";
 export { openProject, type Queries as Project } from "./lib/query/queries.ts";
 export { QueryError, type QueryErrorCode } from "./lib/query/query_error.ts";
+export type { LibraryOptions } from "./lib/project/open.ts";
 export type { Model, Node, Reference } from "./lib/project/model.ts";

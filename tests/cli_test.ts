@@ -66,7 +66,7 @@ Deno.test("every target is checked, in the order given, whatever the earlier one
     "target-read-failed",
     "malformed-xml",
     "invalid-encoding",
-    "unsupported-target",
+    "malformed-binary-model",
     "target-read-failed",
     "unresolved-local-reference",
     "unresolved-local-reference",

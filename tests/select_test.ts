@@ -21,7 +21,6 @@ Deno.test("--recursive finds both layouts, and skips tool folders and generated 
     ...Object.fromEntries(skipped.map((folder) => [`a/${folder}/x.mps`, BAD])),
     "shop/inner/z.mps": GOOD,
     "a/xml_gen/y.mps": GOOD,
-    "a/old.mpb": "",
     "a/readme.md": "",
   });
   Deno.symlinkSync("..", join(cwd, "a/loop"));
@@ -33,7 +32,7 @@ Deno.test("--recursive finds both layouts, and skips tool folders and generated 
   ]);
   assert.deepEqual(await mops("validate --recursive .", { cwd }), {
     code: 0,
-    stdout: "Checked 3 targets (5 files, 4 nodes): 0 errors, 0 warnings, 1 binary model passed over\n",
+    stdout: "Checked 3 targets (5 files, 4 nodes): 0 errors, 0 warnings\n",
     stderr: "",
   });
 });
@@ -69,11 +68,11 @@ Deno.test("--exclude takes names, paths and wildcards, and ignores what lies abo
 });
 
 Deno.test("--files-from takes lines or NULs, and passes over other and deleted files", async () => {
-  const paths = ["a b.mps", "README.md", "gone.mps", "gone/.model", "docs", "old.mpb", "shop/A.mpsr", "shop/B.mpsr"];
-  const cwd = folderWith({ ...SHOP, "a b.mps": GOOD, "README.md": "", "docs/x": "", "old.mpb": "" });
+  const paths = ["a b.mps", "README.md", "gone.mps", "gone/.model", "docs", "shop/A.mpsr", "shop/B.mpsr"];
+  const cwd = folderWith({ ...SHOP, "a b.mps": GOOD, "README.md": "", "docs/x": "" });
   for (const stdin of [paths.join("\n"), `\ufeff${paths.join("\r\n")}\r\n\r\n`, `${paths.join("\0")}\0`]) {
     const report = await mopsJson("validate --whole-model --files-from -", { cwd, stdin });
-    assert.deepEqual([namesOf(report), report.status, report.summary.binaryModels], [["a b.mps", "shop"], "ok", 1]);
+    assert.deepEqual([namesOf(report), report.status], [["a b.mps", "shop"], "ok"]);
   }
   writeFiles(cwd, { list: paths.join("\n") });
   assert.deepEqual(namesOf(await mopsJson("validate --files-from list --exclude B.*", { cwd })), [

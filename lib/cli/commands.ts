@@ -32,6 +32,9 @@ export interface Command {
 /** These may also stand before or between the words of a command. */
 export const GLOBAL_OPTIONS: Record<string, Option> = {
   projectRoot: { brief: "The project; by default the nearest folder upward that holds .mps", value: "PATH" },
+  mpsHome: { brief: "An installation of MPS, whose languages are then known; by default MPS_HOME", value: "DIR" },
+  library: { brief: "A folder of jars or modules that the project uses", value: "DIR", repeatable: true },
+  pathVariable: { brief: "The folder that ${NAME} stands for in a path", value: "NAME=DIR", repeatable: true },
   refsAsUrls: { brief: "In the rows of list and find, print node references as MPS URLs" },
 };
 

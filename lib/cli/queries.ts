@@ -1,6 +1,7 @@
 // What the commands that read models share: list, get node, find and generate-ids.
 import { splitNodeReference } from "../mps/id_spelling.ts";
 import type { Node } from "../project/model.ts";
+import { findLibraries } from "../project/open.ts";
 import { Project } from "../project/project.ts";
 import { findProjectRoot } from "../project/roots.ts";
 import { modelTargetAt, type NodeAddress } from "../query/address.ts";
@@ -9,11 +10,11 @@ import { openProject, Queries } from "../query/queries.ts";
 import { renderJson } from "../report/json.ts";
 import * as nodes from "../report/nodes.ts";
 import { parseCount } from "./arguments.ts";
+import { type ProjectFlags, toOpenOptions } from "./project_flags.ts";
 import { UsageError } from "../usage_error.ts";
 import { type Streams, writeAll } from "./streams.ts";
 
-export interface Options extends nodes.RowStyle {
-  projectRoot?: string;
+export interface Options extends nodes.RowStyle, ProjectFlags {
   json?: boolean;
   limit?: string;
   depth?: string;
@@ -26,11 +27,14 @@ export interface Options extends nodes.RowStyle {
 }
 
 /** A model named by its path brings its own project where the working folder has none, and needs none at all. */
-export function projectFor({ projectRoot }: Options, model?: string): Queries {
+export function projectFor(options: Options, model?: string): Queries {
+  const { projectRoot, ...libraries } = toOpenOptions(options);
   const path = projectRoot === undefined && model !== undefined && findProjectRoot(".") === undefined
     ? [model, splitNodeReference(model)?.[0] ?? ""].map(modelTargetAt).find(Boolean)?.path
     : undefined;
-  return path === undefined ? openProject(projectRoot) : new Queries(new Project({ root: findProjectRoot(path) }));
+  const root = path === undefined ? projectRoot : findProjectRoot(path);
+  if (path === undefined || root !== undefined) return openProject(root, libraries);
+  return new Queries(new Project(findLibraries(libraries)));
 }
 
 export function toAddress(operands: string[]): NodeAddress {

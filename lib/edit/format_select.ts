@@ -8,6 +8,7 @@ import { walk } from "../files/walk.ts";
 import { plainMessage } from "../findings/catalogue.ts";
 import { baseName, folderOf, joinPath, withSlashes } from "../paths.ts";
 import { checkProjectRoot } from "../project/roots.ts";
+import { isBinaryModel } from "../read/file_index.ts";
 import { lowerFirst } from "../text.ts";
 import { HEADER_NAME } from "../tree/tree.ts";
 import type { RefusedModel } from "./format_report.ts";
@@ -29,7 +30,6 @@ export function selectModels(paths: readonly string[], projectRoot: string | und
     const folder = info?.isDirectory ? path : folderOf(path);
     const top = root ?? findUpward(folder, ".mps") ?? realPath(folder);
     const other = (path: string): void => {
-      if (path.endsWith(".mpb")) selection.binaryModels++;
       // A project further down has its own lock, and so has a folder in which a save was killed.
       const isLocked = baseName(path) === ".mps" || baseName(path) === LOCK_NAME;
       if (isLocked && isInside(top, realPath(path))) selection.folders.push(folderOf(path));
@@ -42,13 +42,15 @@ export function selectModels(paths: readonly string[], projectRoot: string | und
       const real = target.realPath, refusal = refusalOf(target);
       if (seen.has(real)) continue;
       seen.add(real);
-      if (refusal) selection.refused.push(refusal);
+      if (info?.isDirectory && isBinaryModel(target.path)) selection.binaryModels++;
+      else if (refusal) selection.refused.push(refusal);
       else selection.models.push(target.kind === "standalone" ? target.path : joinPath(target.path, HEADER_NAME));
     }
   }
   return selection;
 }
 
-function refusalOf({ faults: [fault] }: Target): RefusedModel | undefined {
+function refusalOf({ path, faults: [fault] }: Target): RefusedModel | undefined {
+  if (!fault && isBinaryModel(path)) return { file: path, message: "it is a binary model, which mops does not write" };
   return fault && { file: fault.file, message: lowerFirst(plainMessage(fault)) };
 }

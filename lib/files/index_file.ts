@@ -1,6 +1,7 @@
 // From a file to its bytes and its index. Whatever goes wrong becomes that file's fault.
 import type { Fault } from "../findings/fault.ts";
-import { emptyIndex, type Extent, type FileIndex, type ModelFile } from "../read/file_index.ts";
+import { twinOf } from "../read/binary_model.ts";
+import { emptyIndex, type Extent, type FileIndex, isBinaryModel, type ModelFile } from "../read/file_index.ts";
 import { bytesIndexed, indexSource } from "../read/indexer.ts";
 import { messageOf } from "../text.ts";
 import { LIMITS } from "../xml/limits.ts";
@@ -38,14 +39,20 @@ export function borrowSource(files: FileSystem, path: string, limit: number = In
 }
 
 export function indexFile(files: FileSystem, file: ModelFile, pin: boolean, extent: Extent = "whole"): Indexed {
+  const isBinary = isBinaryModel(file.path);
+  // Its head takes a pass over all of it.
+  if (isBinary && extent === "head") extent = "whole";
   const read = (limit: number): Indexed => {
-    const source = borrowSource(files, file.path, limit);
+    const raw = borrowSource(files, file.path, limit);
+    const source = isBinary && raw instanceof Source ? twinOf(file.path, raw, extent) : raw;
+    const isCut = raw instanceof Source && raw.length === limit;
+    if (!(source instanceof Source) && isCut) return read(Infinity);
     if (!(source instanceof Source)) return { index: emptyIndex(file, "unread", [source]) };
     // Indexing overwrites parts of the source.
     const bytes = pin ? source.bytes.slice(0, source.length + PADDING) : undefined;
     const index = indexSource(file, source, extent);
     if (index.state === "whole" || index.state === "unread") {
-      return source.length === limit ? read(Infinity) : { index, bytes };
+      return isCut ? read(Infinity) : { index, bytes };
     }
     const end = bytesIndexed();
     return { index, bytes: bytes?.slice(0, end + PADDING).fill(0, end) };

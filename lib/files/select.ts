@@ -4,6 +4,7 @@ import { isDeleted, statIfPresent } from "./file_system.ts";
 import { readListed } from "./listed.ts";
 import { failedTarget, isPlainFolder, resolveTarget, roleOf, type Target } from "./targets.ts";
 import { baseName, folderOf, isAbsolute, joinPath, normalize, withSlashes } from "../paths.ts";
+import { isBinaryModel } from "../read/file_index.ts";
 import { pathWithinCheckout } from "./upward.ts";
 import { walk } from "./walk.ts";
 
@@ -15,8 +16,7 @@ interface SelectOptions {
 }
 
 export interface Skipped {
-  binaryModels: Set<string>;
-  /** The other entries of `changedFiles` that led to no check. */
+  /** The entries of `changedFiles` that led to no check. */
   passedOver: Set<string>;
 }
 
@@ -34,11 +34,10 @@ export function selectTargets(
 function* select(
   paths: readonly string[],
   selection: SelectOptions,
-  { binaryModels, passedOver }: Skipped,
+  { passedOver }: Skipped,
   excluded?: Excludes,
 ): Generator<Target> {
   const { recursive, wholeModel, changedFiles = [] } = selection;
-  const other = (path: string): void => void (path.endsWith(".mpb") && binaryModels.add(path));
   const resolved = new Map<string, Target>();
   const resolve = (path: string): Target => {
     const widened = wholeModel && roleOf(baseName(path)) !== "standalone" ? folderOf(path) : path;
@@ -55,7 +54,7 @@ function* select(
     // What leads to the searched folder is not held against the globs: /tmp/build/project is not "build".
     const below = (inner: string): string => inner.slice(joinPath(path, "").length);
     const excludes = excluded && ((inner: string) => excluded(below(inner), inner));
-    for (const target of walk(path, { other, excludes })) {
+    for (const target of walk(path, { excludes })) {
       found = true;
       yield target;
     }
@@ -72,13 +71,12 @@ function* select(
 
   function* targetsAt(path: string): Generator<Target> {
     const info = statIfPresent(path);
-    if (info) other(path);
     const partOfModel = roleOf(baseName(path)) !== "standalone";
-    if (!partOfModel && !info?.isDirectory && !/\.mps$/i.test(path)) return;
+    if (!partOfModel && !info?.isDirectory && !/\.mps$/i.test(path) && !isBinaryModel(path)) return;
     if (isDeleted(path) && !(partOfModel && wholeModel && !isDeleted(folderOf(path)))) return;
     const target = resolve(path);
     if (!isPlainFolder(target)) yield target;
-    else if (info?.isDirectory && !opened.has(normalize(path))) yield* walk(path, { other, excludes: isExcluded });
+    else if (info?.isDirectory && !opened.has(normalize(path))) yield* walk(path, { excludes: isExcluded });
   }
 
   for (const { path, readings, doubt } of listed) {
@@ -87,7 +85,7 @@ function* select(
       : doubt
       ? [failedTarget({ code: "target-read-failed", file: path, data: { reason: doubt } })]
       : readings.flatMap((reading) => [...targetsAt(reading)]);
-    if (targets.length === 0 && !readings.some((reading) => binaryModels.has(reading))) passedOver.add(path);
+    if (targets.length === 0) passedOver.add(path);
     yield* targets;
   }
 }

@@ -5,6 +5,7 @@ import { XmlFile } from "../xml/file.ts";
 import { PADDING, Source } from "../xml/source.ts";
 import { disk, type FileSystem, type FolderEntry } from "./file_system.ts";
 import { borrowSource, type Indexed, indexFile, readFailure } from "./index_file.ts";
+import { Jars } from "./jars.ts";
 import { type Changes, Overlay } from "./overlay.ts";
 import { Pool } from "./pool.ts";
 
@@ -21,7 +22,7 @@ export class Store {
   private readonly opened = new Map<string, XmlFile>();
 
   /** With a `base`, it reads only the changed files itself. */
-  constructor(files: FileSystem = disk, private readonly base?: { store: Store; changes: Changes }) {
+  constructor(files: FileSystem = new Jars(disk), private readonly base?: { store: Store; changes: Changes }) {
     const folders = new Map<string, FolderEntry[]>();
     this.files = {
       stat: (path) => files.stat(path),
@@ -44,6 +45,11 @@ export class Store {
   /** A file that has been read before. */
   peek(path: string): XmlFile | undefined {
     return this.holderOf(path).get(path);
+  }
+
+  /** All files that have been read, however far. */
+  filesSoFar(): XmlFile[] {
+    return [...this.opened.values(), ...this.base?.store.filesSoFar() ?? []];
   }
 
   private known({ path }: ModelFile, extent: Extent): Document | undefined {

@@ -44,9 +44,8 @@ export function resolveTarget(name: string, files: FileSystem = disk): Target {
     if (info.isDirectory || (info.isFile && path !== name)) {
       return { ...folderTarget(files, path, files.realPath(path), files.list(path)), name };
     }
-    if (info.isFile && !name.endsWith(".mpb")) return fileTarget(name, files.realPath(name));
-    const found = info.isFile ? "binary" : "special";
-    return failedTarget({ code: "unsupported-target", file: name, data: { found } }, "unknown", files);
+    if (info.isFile) return fileTarget(name, files.realPath(name));
+    return failedTarget({ code: "unsupported-target", file: name, data: { found: "special" } }, "unknown", files);
   } catch (error) {
     return failedTarget(readFailure(name, error), "unknown", files);
   }

@@ -1,5 +1,6 @@
 // Finds the models and other files below a folder.
 import { joinPath } from "../paths.ts";
+import { isBinaryModel } from "../read/file_index.ts";
 import { disk, type FileSystem, type FolderEntry, statIfPresent } from "./file_system.ts";
 import { readFailure } from "./index_file.ts";
 import * as targets from "./targets.ts";
@@ -35,7 +36,7 @@ export function* walk(root: string, { files = disk, other, excludes }: WalkOptio
       if (name === ".mps") other?.(path);
       else if (isDirectory) yield* visit(path, joinPath(realFolder, name));
       else if (isSymlink && statIfPresent(path, files)?.isDirectory) links.push(path);
-      else if (name.endsWith(".mps")) {
+      else if (name.endsWith(".mps") || isBinaryModel(name)) {
         yield isFile ? targets.fileTarget(path, joinPath(realFolder, name)) : targets.resolveTarget(path, files);
       } else if (/\.mps$/i.test(name)) yield targets.failedTarget(targets.misspeltExtension(path), "standalone", files);
       else other?.(path);

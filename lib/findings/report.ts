@@ -36,8 +36,6 @@ export interface Summary {
   untested?: number;
   /** With `maxFindings`: findings that are counted but not listed. */
   omitted?: number;
-  /** In a search or a list of changed files: binary models, which were passed over. */
-  binaryModels?: number;
   /** In a list of changed files: the other entries that led to no check, being deleted, excluded or no model. */
   passedOver?: number;
 }
@@ -123,6 +121,7 @@ export interface FindingNode {
 /** A second place that explains a finding, such as the first use of an ID. */
 export interface RelatedPlace {
   file: string;
-  location: Location;
+  /** A place in a binary model has none. */
+  location?: Location;
   message: string;
 }

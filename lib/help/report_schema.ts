@@ -40,7 +40,7 @@ const finding = object({
     concept: text("The qualified name."),
     name: nodeName,
   }),
-  related: { type: "array", items: object({ file, location, message: text("What the place is.") }) },
+  related: { type: "array", items: object({ file, message: text("What the place is.") }, { location }) },
   test,
 });
 
@@ -76,7 +76,6 @@ export const REPORT_SCHEMA: object = {
       unreadModels: total("Unread models that pass only because they are unchanged since the baseline or revision."),
       untested: total("With a spec: given targets that no test covers."),
       omitted: total("Findings that are counted but, under --max-findings, not listed."),
-      binaryModels: total("Binary models that a search or file list passed over."),
       passedOver: total("Other entries of a file list that led to no check: deleted, excluded or no model."),
     }),
     targets: {

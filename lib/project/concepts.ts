@@ -23,7 +23,7 @@ export interface Language {
 /** What the concepts ask of their project. */
 export interface LanguageSource {
   findModules(id: string, from?: Module): readonly Module[];
-  modelsOf(module: Module): readonly Model[];
+  modelsNamed(module: Module, name: string): readonly Model[];
 }
 
 const BUILT_IN_MODELS: Record<string, string> = {
@@ -99,9 +99,7 @@ export class Concepts {
 
   private readLanguage(module: Module): Language | undefined {
     if (module.kind !== "language") return undefined;
-    const [structure, ...copies] = this.source.modelsOf(module).filter(({ name }) =>
-      name === `${module.name}.structure`
-    );
+    const [structure, ...copies] = this.source.modelsNamed(module, `${module.name}.structure`);
     if (!structure || copies.length > 0 || !structure.isComplete()) return undefined;
     const base = (): Concept => this.byId(ids.CORE_LANGUAGE, ids.BASE_CONCEPT, module, () => "");
     const concepts = structure.roots.filter(isConceptDeclaration).map((root) => {

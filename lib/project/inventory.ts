@@ -13,7 +13,6 @@ export class Inventory {
   readonly lists: ModuleList[] = [];
   readonly modules: Module[] = [];
   readonly targets: Target[] = [];
-  readonly binaryModels: string[] = [];
   private readonly searched = new Set<string>();
   /** The real paths of the models and descriptors so far. */
   private readonly seen = new Set<string>();
@@ -51,7 +50,6 @@ export class Inventory {
   private readonly addOther = (path: string): void => {
     const { store, variables } = this;
     if (baseName(path) === ".mps") this.lists.push(new ModuleList(store, folderOf(path), variables));
-    else if (path.endsWith(".mpb")) this.binaryModels.push(path);
     else if (isDescriptor(path) && this.isNew(path)) this.modules.push(...readModules(store, path, variables));
   };
 }

@@ -7,7 +7,7 @@ import { NAME_PROPERTY } from "../mps/known_ids.ts";
 import type { ModelReference } from "../mps/references.ts";
 import type { Document } from "../read/document.ts";
 import type { Entry } from "../read/entries.ts";
-import type { Extent } from "../read/file_index.ts";
+import { type Extent, isBinaryModel } from "../read/file_index.ts";
 import { type NodePosition, NodeTable } from "../read/node_table.ts";
 import type { Module } from "./module.ts";
 
@@ -248,8 +248,9 @@ export class Node {
     return this.model.surroundings.show(this.document.path);
   }
 
-  get line(): number {
-    return this.document.locate(this.place().at!).line;
+  /** A node in a binary model has none. */
+  get line(): number | undefined {
+    return isBinaryModel(this.document.path) ? undefined : this.document.locate(this.place().at!).line;
   }
 
   /** @internal */

@@ -6,9 +6,11 @@ import { folderOf, isWithin } from "../paths.ts";
 import type { Entry } from "../read/entries.ts";
 import { Concepts } from "./concepts.ts";
 import { Inventory } from "./inventory.ts";
+import { Libraries, type LibraryFolder } from "./libraries.ts";
 import { Model, type Surroundings } from "./model.ts";
 import type { Module } from "./module.ts";
 import type { ModuleList } from "./module_list.ts";
+import type { Settings } from "./settings.ts";
 import { ShownPaths } from "./shown_paths.ts";
 import type { Variables } from "./xml_settings.ts";
 
@@ -17,22 +19,28 @@ export interface ProjectOptions {
   root?: string;
   store?: Store;
   variables?: Variables;
+  /** With any, await `libraries.prepare()` first, as `loadProject` does. */
+  libraries?: readonly LibraryFolder[];
+  /** What its `mops.json` states. */
+  settings?: Settings;
   /** Takes a real path. What it leaves out is known only where there is no other copy. */
   excludes?(path: string): boolean;
 }
 
 /** Of the copies of one ID, only those of the lowest rank count. */
-const Rank = { together: 0, own: 1, listed: 2, unlisted: 3, inNoModule: 4, excluded: 5 };
+const Rank = { together: 0, own: 1, listed: 2, library: 3, unlisted: 4, inNoModule: 5, excluded: 6 };
 
 /**
  * The modules that `.mps/modules.xml` lists or, without it, those below the root, with their models and concepts.
  * The other modules of the same checkout are known too, but are searched only once something is not found without them.
+ * After those come its libraries.
  */
 export class Project implements Surroundings {
   /** Its real path. */
   readonly root: string | undefined;
   readonly store: Store;
   readonly concepts: Concepts = new Concepts(this);
+  readonly libraries: Libraries;
   /** Its own, without those of the rest of the checkout. */
   readonly modules: readonly Module[];
   private ownModels?: readonly Model[];
@@ -50,11 +58,12 @@ export class Project implements Surroundings {
   private modelsByModule?: Map<Module | undefined, Model[]>;
 
   constructor(readonly options: ProjectOptions = {}) {
-    const { root, store = new Store(), variables = {} } = options;
+    const { root, store = new Store(), variables = {}, libraries = [] } = options;
     this.store = store;
     this.root = root === undefined ? undefined : store.files.realPath(root);
     this.paths = new ShownPaths(root === undefined ? undefined : { given: root, real: this.root! });
     this.inventory = new Inventory(store, variables);
+    this.libraries = new Libraries(this, libraries, variables);
     if (this.root !== undefined) this.search(this.root);
     this.modules = this.inventory.modules.filter((module) => this.isOwn(module));
     this.own = new Set(this.modules);
@@ -67,9 +76,19 @@ export class Project implements Surroundings {
 
   private isOwn(module: Module): boolean {
     const list = this.inventory.lists.find(({ root }) => root === this.root);
+    if (!list?.entries && this.isInLibraryBelowRoot(module.file)) return false;
     if (list) return list.has(module.file);
     const isListed = (copy: Module): boolean => this.listsOf(copy).length > 0;
     return isListed(module) || !this.modulesById.get(module.id)!.some(isListed);
+  }
+
+  private isInLibraryBelowRoot(path: string): boolean {
+    return this.libraries.paths.some((folder) => isWithin(folder, path) && !isWithin(folder, this.root!));
+  }
+
+  /** Whether a module lies in a jar or a library folder. Such a one is read, and never checked or written. */
+  isLibrary(module: Module | undefined): boolean {
+    return !!module && !this.own.has(module) && this.libraries.folderOf(module.file) !== undefined;
   }
 
   /** Those of its own modules, and those below the root that lie in no module and are no stale copy. */
@@ -77,37 +96,44 @@ export class Project implements Surroundings {
     return this.ownModels ??= this.found.filter((model) => {
       if (model.module) return this.own.has(model.module);
       const isStale = model.identity && this.copiesOf(model.identity.id).some(({ module }) => this.own.has(module!));
-      return isWithin(this.root!, model.target.path) && !isStale;
+      return isWithin(this.root!, model.target.path) && !isStale && !this.isInLibraryBelowRoot(model.target.path);
     });
   }
 
   /** Everything in the checkout, stale copies too. */
-  get checkout(): Pick<Inventory, "lists" | "modules" | "binaryModels"> & { models: readonly Model[] } {
+  get checkout(): Pick<Inventory, "lists" | "modules"> & { models: readonly Model[] } {
     this.searchCheckout();
-    const { lists, modules, binaryModels } = this.inventory;
-    return { lists, modules, binaryModels, models: this.found };
+    const { lists, modules } = this.inventory;
+    return { lists, modules, models: this.found };
   }
 
-  /** Its own modules and models and those of its libraries, without stale copies. */
+  /** Its own modules and models and those of its libraries, without stale copies. This opens every jar. */
   get everything(): { modules: readonly Module[]; models: readonly Model[] } {
     const { modules, models } = this.checkout;
     const own = new Set(this.models);
     const counts = (model: Model): boolean =>
       !!model.module && this.findModels(model.identity?.id ?? "").includes(model);
+    const wins = (module: Module): boolean => this.own.has(module) || this.findModules(module.id).includes(module);
+    const winners = [...modules, ...this.libraries.allModules()].filter(wins);
+    const inLibraries = (): Model[] => {
+      const known = new Set(winners);
+      return this.libraries.allModels().filter(({ module }) => known.has(module!));
+    };
     return {
-      modules: modules.filter((module) => this.own.has(module) || this.findModules(module.id).includes(module)),
-      models: models.filter((model) => own.has(model) || counts(model)),
+      modules: winners,
+      get models() {
+        return [...models.filter((model) => own.has(model) || counts(model)), ...inLibraries()];
+      },
     };
   }
 
   /** What has been found so far below the root and in its modules. */
-  get nearby(): Pick<Inventory, "lists" | "modules" | "binaryModels"> {
-    const { lists, modules, binaryModels } = this.inventory;
+  get nearby(): Pick<Inventory, "lists" | "modules"> {
+    const { lists, modules } = this.inventory;
     const isNear = (path: string): boolean => isWithin(this.root!, path) || this.own.has(this.moduleAt(path)!);
     return {
       lists: lists.filter(({ file }) => isNear(file)),
-      modules: modules.filter((module) => this.own.has(module) || isNear(module.file)),
-      binaryModels: binaryModels.filter(isNear),
+      modules: modules.filter((module) => this.own.has(module) || (isNear(module.file) && !this.isLibrary(module))),
     };
   }
 
@@ -132,6 +158,8 @@ export class Project implements Surroundings {
 
   /** The module whose model roots hold a path. */
   moduleAt(path: string): Module | undefined {
+    const inLibrary = this.libraries.moduleAt(path);
+    if (inLibrary) return inLibrary;
     for (;; path = folderOf(path)) {
       const module = this.modulesByRoot.get(path);
       if (module || path === folderOf(path)) return module;
@@ -140,7 +168,16 @@ export class Project implements Surroundings {
 
   /** For undefined, the models in no module. */
   modelsOf(module: Module | undefined): readonly Model[] {
+    if (module && this.libraries.has(module)) return this.libraries.modelsOf(module);
     return (this.modelsByModule ??= Map.groupBy(this.found, ({ module }) => module)).get(module) ?? [];
+  }
+
+  /** Of a library, this reads few names besides. */
+  modelsNamed(module: Module, name: string): readonly Model[] {
+    const fits = (model: Model): boolean => model.name === name;
+    if (!this.libraries.has(module)) return this.modelsOf(module).filter(fits);
+    const model = this.libraries.search([module], name, fits, true);
+    return model ? [model] : [];
   }
 
   listsOf({ file }: Module): readonly ModuleList[] {
@@ -157,12 +194,20 @@ export class Project implements Surroundings {
 
   /** The model with an ID, as a module sees it: none, one, or several copies that count the same. */
   findModels(id: string, from?: Module): readonly Model[] {
-    return this.best(() => this.copiesOf(id), (model) => this.rankOf(model.module, model.target.path, from));
+    return this.best(() => this.copiesOf(id), () => {
+      const model = this.libraries.findModel(id, from);
+      // What a module of the checkout has deleted does not live on in an older build of it.
+      return model && this.findModules(model.module!.id, from).includes(model.module!) ? model : undefined;
+    }, (model) => this.rankOf(model.module, model.target.path, from));
   }
 
   /** Likewise for a module. */
   findModules(id: string, from?: Module): readonly Module[] {
-    return this.best(() => (id && this.modulesById.get(id)) || [], (module) => this.rankOf(module, module.file, from));
+    return this.best(
+      () => (id && this.modulesById.get(id)) || [],
+      () => this.libraries.findModule(id),
+      (module) => this.rankOf(module, module.file, from),
+    );
   }
 
   nameOf(entry: Entry, from: Model): string {
@@ -180,9 +225,16 @@ export class Project implements Surroundings {
     return (this.modelsById ??= Map.groupBy(this.found, ({ identity }) => identity?.id)).get(id) ?? [];
   }
 
-  private best<Copy>(copiesSoFar: () => readonly Copy[], rankOf: (copy: Copy) => number): readonly Copy[] {
+  private best<Copy>(
+    copiesSoFar: () => readonly Copy[],
+    inLibrary: () => Copy | undefined,
+    rankOf: (copy: Copy) => number,
+  ): readonly Copy[] {
     if (!this.hasCheckout && !copiesSoFar().some((copy) => rankOf(copy) <= Rank.own)) this.searchCheckout();
     const copies = copiesSoFar();
+    const isSettled = this.libraries.paths.length === 0 || copies.some((copy) => rankOf(copy) <= Rank.library);
+    const fromLibrary = isSettled ? undefined : inLibrary();
+    if (fromLibrary) return [fromLibrary];
     if (copies.length < 2) return copies;
     const best = Math.min(...copies.map(rankOf));
     return copies.filter((copy) => rankOf(copy) === best);
@@ -193,8 +245,9 @@ export class Project implements Surroundings {
     // Without any descriptor, bare models are all that a project has.
     if (!module) return this.modules.length === 0 && isWithin(this.root!, path) ? Rank.own : Rank.inNoModule;
     if (from && this.areTogether(module, from)) return Rank.together;
-    if (this.listsOf(module).length === 0) return Rank.unlisted;
-    return this.own.has(module) ? Rank.own : Rank.listed;
+    if (this.own.has(module)) return Rank.own;
+    if (this.listsOf(module).length > 0) return Rank.listed;
+    return this.isLibrary(module) ? Rank.library : Rank.unlisted;
   }
 
   private searchCheckout(): void {

@@ -53,8 +53,12 @@ export function variableIn(text: string): [name: string, rest: string] | undefin
 }
 
 export function toPathSetting(element: XmlElement, text: string, folder: string, variables: Variables): PathSetting {
+  return { element, text, path: expandPath(text, folder, variables) };
+}
+
+/** Where a path leads from a folder. Undefined where it starts with a variable that has no value. */
+export function expandPath(text: string, folder: string, variables: Variables): string | undefined {
   const [name, rest] = variableIn(text) ?? ["", text];
   const isSet = name === "" || Object.hasOwn(variables, name);
-  const path = isSet ? resolve(folder, ((name && variables[name]) + rest).replaceAll("\\", "/")) : undefined;
-  return { element, text, path };
+  return isSet ? resolve(folder, ((name && variables[name]) + rest).replaceAll("\\", "/")) : undefined;
 }

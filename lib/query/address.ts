@@ -49,7 +49,18 @@ export class Addresses {
     const id = text.includes(":") && !modelTargetAt(text) ? modelIdIn(text) : undefined;
     const own = this.findAmong(text, project.models, true);
     if (own.length > 0) return own;
-    return id === undefined ? this.findAmong(text, project.everything.models) : project.findModels(id);
+    const likely = this.inLibraries(id, id === undefined ? text : /([^(/]*)\)$/.exec(text)?.[1]);
+    if (likely.length > 0) return likely;
+    if (id === undefined) return this.findAmong(text, project.everything.models);
+    const found = project.findModels(id);
+    return found.length > 0 ? found : project.everything.models.filter(({ identity }) => identity?.id === id);
+  }
+
+  /** Where a name leads, without opening every jar. */
+  private inLibraries(id: string | undefined, name: string | undefined): readonly Model[] {
+    const fits = ({ identity }: Model): boolean => id === undefined ? identity?.name === name : identity?.id === id;
+    const model = name && this.project.libraries.findModelNamed(name, undefined, fits);
+    return model ? this.project.findModels(model.identity!.id) : [];
   }
 
   private findAmong(text: string, among: readonly Model[], orOutside: boolean = false): readonly Model[] {
@@ -107,8 +118,11 @@ export class Addresses {
       const fitting = modules.filter(({ name, id }) => name === text || (id !== "" && id === text.split("(")[0]));
       return onlyOne(fitting, quote(text, 200), ({ reference, file }) => `${reference} at ${this.project.show(file)}`);
     };
-    return pick(this.project.modules) ??
-      (this.findAmong(text, this.project.models).length > 0 ? undefined : pick(this.project.everything.modules));
+    const { project } = this;
+    const own = pick(project.modules);
+    if (own || this.findAmong(text, project.models).length > 0) return own;
+    return pick(project.libraries.modulesNamed(text).flatMap(({ id }) => project.findModules(id))) ??
+      (this.inLibraries(undefined, text).length > 0 ? undefined : pick(project.everything.modules));
   }
 
   /** Follows segments from the project down: a module, a model, a root, then children. */

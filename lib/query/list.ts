@@ -146,10 +146,10 @@ class Lister {
     const toModels = (models: readonly Model[]): Scope[] =>
       sortByName(models, ({ name }) => name).map((model) => ({ type: "model", model }));
     if (scope.type === "module") return toModels(this.project.modelsOf(scope.module));
-    const { modules, models } = scope.type === "project" ? this.project : this.project.everything;
+    const { modules } = scope.type === "project" ? this.project : this.project.everything;
     return [
       ...sortByName(modules, ({ name }) => name).map((module): Scope => ({ type: "module", module })),
-      ...toModels(models.filter(({ module }) => !module)),
+      ...toModels(this.project.models.filter(({ module }) => !module)),
     ];
   }
 

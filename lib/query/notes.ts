@@ -1,5 +1,6 @@
 // Why an answer may be short. No query answers short in silence.
 import type { Code } from "../findings/fault.ts";
+import { describeAbsentLibraries } from "../project/library_notes.ts";
 import type { Model } from "../project/model.ts";
 import type { Module } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
@@ -27,7 +28,7 @@ export class Notes {
   }
 
   soFar(): string[] {
-    const models = [...new Set([...this.project.models, ...this.visitors])];
+    const models = [...new Set([...this.project.models, ...this.visitors, ...this.project.libraries.modelsSoFar])];
     return [...this.ofModels(models), ...this.ofUnreadParts({ type: "project" }), ...this.general];
   }
 
@@ -61,14 +62,24 @@ export class Notes {
         : hiding.some((code) => /^unknown-.*-index$/.test(code))
         ? "uses an index that it does not declare"
         : `has a fault (${hiding[0]}) that may hide a node, name or reference`;
-      return `${quote(model.path, Infinity)} ${cause}; run mops validate on it`;
+      if (!this.project.isLibrary(model.module)) {
+        return `${quote(model.path, Infinity)} ${cause}; run mops validate on it`;
+      }
+      return model.isUnread ? `the library model ${quote(model.path, Infinity)} ${cause}` : [];
     });
   }
 
   private ofUnreadParts(scope: Scope): string[] {
-    if (scope.type === "model" || scope.type === "node") return [];
     const { project } = this;
-    const { lists, binaryModels } = scope.type === "repository" ? project.checkout : project.nearby;
+    const ofLibraries = [
+      ...describeAbsentLibraries(project),
+      ...Array.from(
+        project.libraries.unreadable,
+        ([path, reason]) => `${quote(project.show(path), Infinity)} could not be read: ${reason}`,
+      ),
+    ];
+    if (scope.type === "model" || scope.type === "node") return ofLibraries;
+    const { lists } = scope.type === "repository" ? project.checkout : project.nearby;
     const modules = scope.type === "module"
       ? [scope.module]
       : scope.type === "project"
@@ -82,13 +93,12 @@ export class Notes {
         ),
       ),
     ];
-    const isInScope = (path: string): boolean => scope.type !== "module" || project.moduleAt(path) === scope.module;
     return [
-      ...binaryModels.filter(isInScope).map((path) => `${show(path)} is a binary model, and was not read`),
       ...scope.type === "module" ? [] : lists.flatMap(({ file, entries }) => unset(file, entries)),
       ...modules.flatMap(({ file, fault, modelRoots }: Module) =>
         fault ? `the module descriptor ${show(file)} could not be read; run mops check` : unset(file, modelRoots)
       ),
+      ...ofLibraries,
     ];
   }
 }

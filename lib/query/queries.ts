@@ -1,6 +1,6 @@
+import { configure, type LibraryOptions } from "../project/open.ts";
 import { Project } from "../project/project.ts";
 import type { Model, Node } from "../project/model.ts";
-import { checkProjectRoot, findProjectRoot, noProjectAbove } from "../project/roots.ts";
 import { UsageError } from "../usage_error.ts";
 import { Addresses, type NodeAddress } from "./address.ts";
 import { type FindOptions, type Found, Searches, type Usage } from "./find.ts";
@@ -19,10 +19,8 @@ import { Notes } from "./notes.ts";
  * for (const book of matches) console.log(book.name, book.file, book.line);
  * ```
  */
-export function openProject(root?: string): Queries {
-  const folder = root === undefined ? findProjectRoot(".") : checkProjectRoot(root);
-  if (folder === undefined) throw noProjectAbove(".");
-  return new Queries(new Project({ root: folder }));
+export function openProject(root?: string, { libraries, mpsHome, pathVariables }: LibraryOptions = {}): Queries {
+  return new Queries(new Project(configure({ projectRoot: root, libraries, mpsHome, pathVariables })));
 }
 
 /**
@@ -54,6 +52,7 @@ export class Queries {
   /** The tree below a module, model or node; without segments, below the project. */
   async list(segments: readonly string[] = [], options: ListOptions = {}): Promise<ListEntry> {
     checkLimit(options.limit);
+    await this.project.libraries.prepare();
     const scope = this.addresses.scope(segments);
     if (scope.type === "project" && (options.depth ?? 1) > 2) await this.project.load(this.project.models);
     return list(this.project, scope, options, this.#notes);
@@ -61,16 +60,16 @@ export class Queries {
 
   /** A model by its name, reference or path. */
   getModel(model: string): Promise<Model> {
-    return Promise.resolve().then(() => this.addresses.models(model)[0]);
+    return this.project.libraries.prepare().then(() => this.addresses.models(model)[0]);
   }
 
   getNode(address: NodeAddress): Promise<Node> {
-    return Promise.resolve().then(() => this.addresses.node(address));
+    return this.project.libraries.prepare().then(() => this.addresses.node(address));
   }
 
   /** Random node IDs that a model does not use. */
   generateIds(model: string, count: number): Promise<NodeId[]> {
-    return Promise.resolve().then(() => freshIds(this.addresses.models(model), count));
+    return this.project.libraries.prepare().then(() => freshIds(this.addresses.models(model), count));
   }
 
   /** Nodes of a concept and, unless `exact` is set, of its subconcepts. */
@@ -94,8 +93,9 @@ export class Queries {
     return this.searches.rootsByName(pattern, options);
   }
 
-  #prepare({ scope = [], limit }: FindOptions): Promise<void> {
+  async #prepare({ scope = [], limit }: FindOptions): Promise<void> {
     checkLimit(limit);
+    await this.project.libraries.prepare();
     return this.project.load(this.addresses.modelsIn(this.addresses.scope(scope)));
   }
 }

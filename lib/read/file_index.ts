@@ -26,6 +26,11 @@ export interface ModelFile {
   role: FileRole;
 }
 
+/** A model that MPS stored in its binary form, which mops reads and never writes. */
+export function isBinaryModel(path: string): boolean {
+  return path.endsWith(".mpb");
+}
+
 /** How far a file is read: to the model's name, to its first node, or to its end. */
 export type Extent = "name" | "head" | "whole";
 

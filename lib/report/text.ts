@@ -115,14 +115,13 @@ function* describeCoverage({ project, semantic }: Coverage): Generator<string> {
 }
 
 function describeTotals(summary: Summary): string {
-  const { targets, files, nodes, errors, warnings, infos, baselined, omitted, binaryModels, passedOver } = summary;
+  const { targets, files, nodes, errors, warnings, infos, baselined, omitted, passedOver } = summary;
   const parts = [count(errors, "error"), count(warnings, "warning")];
   if (infos) parts.push(count(infos, "info"));
   if (baselined) parts.push(`${count(baselined, "finding")} in the baseline`);
   if (summary.unreadModels) parts.push(`${count(summary.unreadModels, "model")} unread`);
   if (summary.untested) parts.push(`${count(summary.untested, "target")} in no test`);
   if (omitted) parts.push(`${count(omitted, "finding")} not listed`);
-  if (binaryModels) parts.push(`${count(binaryModels, "binary model")} passed over`);
   if (passedOver) parts.push(`${count(passedOver, "listed path")} passed over`);
   return `Checked ${count(targets, "target")} (${count(files, "file")}, ${count(nodes, "node")}): ${parts.join(", ")}`;
 }

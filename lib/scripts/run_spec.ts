@@ -24,7 +24,7 @@ export async function runSpec(path: string, { targets = [], onPrint, ...override
   const reports: Report[] = [];
   /** The given targets by real path, and which of them some test covers or excludes. */
   const given = new Map<string, Target>(), covered = new Set<string>(), excluded = new Set<string>();
-  const skipped = { binaryModels: new Set<string>(), passedOver: new Set<string>() };
+  const skipped = { passedOver: new Set<string>() };
   try {
     for (const [test, policy] of tests) {
       const selection = await select(isNarrowed ? targets : test.targets, test.options);
@@ -34,7 +34,7 @@ export async function runSpec(path: string, { targets = [], onPrint, ...override
         for (const { realPath } of await coveredBy(test, own, true)) excluded.add(realPath);
         for (const { realPath } of own = await coveredBy(test, own)) covered.add(realPath);
         Object.assign(skipped, selection.skipped);
-        selection.skipped = { binaryModels: new Set(), passedOver: new Set() };
+        selection.skipped = { passedOver: new Set() };
       }
       reports.push(await runTest(test, { ...selection, targets: own }, policy, sandbox));
     }

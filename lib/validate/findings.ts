@@ -7,6 +7,7 @@ import { fingerprintOf } from "../findings/fingerprint.ts";
 import type { Finding, FindingNode } from "../findings/report.ts";
 import type { Model, Surroundings } from "../project/model.ts";
 import { Document } from "../read/document.ts";
+import { isBinaryModel } from "../read/file_index.ts";
 import { clip, compareText, printable } from "../text.ts";
 import { Declarations, FaultSite } from "./site.ts";
 
@@ -47,7 +48,7 @@ function toFinding(project: Surroundings, target: string, fault: Fault, site: Fa
     subject: clip(subject, SUBJECT_LIMIT),
     fingerprint: fingerprintOf(code, identityOf(project, fault.file), node?.id ?? "", subject),
     ...node && { node },
-    ...related && { related: [{ file, location: location!, message: entry.related! }] },
+    ...related && { related: [{ file, ...location && { location }, message: entry.related! }] },
   };
 }
 
@@ -56,7 +57,7 @@ export function describePlace(project: Surroundings, place: Place): Pick<Finding
   const file = project.store.peek(place.file);
   return {
     file: project.show(place.file),
-    ...file && at !== undefined && { location: file.locate(at, attribute) },
+    ...file && at !== undefined && !isBinaryModel(file.path) && { location: file.locate(at, attribute) },
     ...file instanceof Document && node !== undefined && { node: describeNode(file, node) },
   };
 }

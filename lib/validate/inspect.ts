@@ -17,7 +17,7 @@ export interface Selection {
 }
 
 export async function select(paths: readonly string[], options: ValidateOptions): Promise<Selection> {
-  const skipped = { binaryModels: new Set<string>(), passedOver: new Set<string>() };
+  const skipped = { passedOver: new Set<string>() };
   const found = options.recursive || options.changedFiles || options.wholeModel
     ? (await lazy<typeof import("../files/select.ts")>("../files/select.ts", import.meta))
       .selectTargets(paths, options, skipped)
@@ -34,7 +34,7 @@ export async function inspect({ paths, targets, skipped }: Selection, options: V
   const inspection = options.layers?.some((layer) => layer !== "structural")
     ? await (await loadLayers()).inspectLayers(paths, [...targets], options)
     : { outcomes: await scan(targets, options) };
-  return { ...inspection, counts: { binaryModels: skipped.binaryModels.size, passedOver: skipped.passedOver.size } };
+  return { ...inspection, counts: { passedOver: skipped.passedOver.size } };
 }
 
 function loadLayers(): Promise<typeof import("./layers.ts")> {

@@ -6,7 +6,6 @@ import { type Codes, defineCodes } from "../code.ts";
 const UNSUPPORTED: Record<string, string> = {
   folder: "This folder is not a model, since it has no .model file; pass a .mps file, a folder that holds " +
     ".model, or --recursive to check every model below it",
-  binary: "A .mpb file is a binary model, which mops cannot read; pass a .mps file or a folder that holds .model",
   special: "This is not a regular file; pass a .mps file or a folder that holds .model",
 };
 
@@ -34,7 +33,8 @@ export const FILESYSTEM_CODES: Codes<FileSystemData> = defineCodes<FileSystemDat
 });
 
 export interface TargetData {
-  "unsupported-target": { found: "folder" | "binary" | "special" };
+  "unsupported-target": { found: "folder" | "special" };
+  "malformed-binary-model": { reason: string };
   "missing-model-header": null;
   "misspelt-extension": { name: string };
   "no-models-found": null;
@@ -46,12 +46,20 @@ export interface TargetData {
 export const TARGET_CODES: Codes<TargetData> = defineCodes<TargetData>("structural", "validation-target", {
   "unsupported-target": {
     unread: true,
-    summary: "The target is a plain folder, a binary model, a device or a pipe.",
-    inMps: "MPS reads binary models, but mops checks only XML ones.",
+    summary: "The target is a plain folder, a device or a pipe.",
+    inMps: "MPS loads no model from such a path.",
     repair: "Pass a .mps file or a folder that holds .model, or search a folder with --recursive.",
     example: { broken: "mops validate models", mended: "mops validate --recursive models" },
     message: (_, { found }) => UNSUPPORTED[found],
     subject: (_, { found }) => found,
+  },
+  "malformed-binary-model": {
+    unread: true,
+    summary: "A binary model (`.mpb`) is truncated, corrupt or of an unknown version.",
+    inMps: "The model does not load.",
+    repair: "Restore the file, and mark *.mpb as binary in .gitattributes, so that git neither merges nor converts it.",
+    message: (_, { reason }) => `Cannot read this binary model: ${reason}`,
+    subject: (_, { reason }) => reason,
   },
   "missing-model-header": {
     unread: true,
