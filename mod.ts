@@ -15,6 +15,7 @@ export type { NodeAddress } from "./lib/query/address.ts";
 export { convertId, type NodeId } from "./lib/query/ids.ts";
 export type { ListEntry, ListOptions, ListSummary } from "./lib/query/list.ts";
 export type { FindOptions, Found, Usage } from "./lib/query/find.ts";
+export type { RenderOptions } from "./lib/query/render_node.ts";
 export { openProject, type Queries as Project } from "./lib/query/queries.ts";
 export { QueryError, type QueryErrorCode } from "./lib/query/query_error.ts";
 export type { LibraryOptions } from "./lib/project/open.ts";

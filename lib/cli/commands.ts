@@ -110,6 +110,17 @@ export const COMMANDS: Record<string, Command> = {
     },
     needs: [],
   },
+  "render node": {
+    brief: "Print a node in the notation of its language, or as an outline",
+    details: "What only running code could show appears between ‹ and ›.",
+    operands: NODE,
+    options: {
+      outline: { brief: "One line a node, with its role, concept, ID, properties and targets" },
+      allowReflective: { brief: "Show nodes whose language is not at hand as an outline, instead of failing" },
+      fullConcept: FULL_CONCEPT,
+    },
+    needs: [],
+  },
   "find instances": {
     brief: "Find the nodes of a concept and its subconcepts",
     details: SCOPE,

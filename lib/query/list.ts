@@ -3,6 +3,7 @@ import { baseName } from "../paths.ts";
 import type { Model, Node } from "../project/model.ts";
 import type { ModuleKind } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
+import { subjectOf } from "../render/subject.ts";
 import { compareText, listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { Notes } from "./notes.ts";
@@ -24,6 +25,8 @@ export interface ListOptions {
 export interface ListEntry {
   type: "project" | "repository" | "module" | "model" | "root" | "node";
   name?: string;
+  /** What a root without a name is for, such as the concept of an editor. */
+  subject?: string;
   moduleKind?: ModuleKind;
   role?: string;
   concept?: string;
@@ -121,10 +124,11 @@ class Lister {
       }
       case "node": {
         const { name, role, concept, id, reference, file, line, fileId } = scope.node;
-        const type = role === undefined ? "root" : "node";
+        const type = role === undefined ? "root" : "node", subject = subjectOf(scope.node);
         return {
           type,
           ...name !== undefined && { name },
+          ...subject !== undefined && { subject },
           ...role && { role },
           concept,
           id,

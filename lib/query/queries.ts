@@ -1,4 +1,5 @@
 import { configure, type LibraryOptions } from "../project/open.ts";
+import { lazy } from "../lazy.ts";
 import { Project } from "../project/project.ts";
 import type { Model, Node } from "../project/model.ts";
 import { UsageError } from "../usage_error.ts";
@@ -7,6 +8,7 @@ import { type FindOptions, type Found, Searches, type Usage } from "./find.ts";
 import { freshIds, type NodeId } from "./ids.ts";
 import { list, type ListEntry, type ListOptions } from "./list.ts";
 import { Notes } from "./notes.ts";
+import type { RenderOptions } from "./render_node.ts";
 
 /**
  * Opens the project in a folder or, without one, in the nearest folder upward that holds `.mps`.
@@ -65,6 +67,12 @@ export class Queries {
 
   getNode(address: NodeAddress): Promise<Node> {
     return this.project.libraries.prepare().then(() => this.addresses.node(address));
+  }
+
+  /** A node as lines of text, in the notation of its language. */
+  async renderNode(address: NodeAddress, options: RenderOptions = {}): Promise<string> {
+    const { renderNode } = await lazy<typeof import("./render_node.ts")>("./render_node.ts", import.meta);
+    return renderNode(this.project, this.addresses.node(address), options, this.#notes);
   }
 
   /** Random node IDs that a model does not use. */

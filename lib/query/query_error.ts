@@ -4,6 +4,7 @@ export type QueryErrorCode =
   | "MODEL_NOT_FOUND"
   | "TARGET_NOT_FOUND"
   | "CONCEPT_NOT_FOUND"
+  | "LANGUAGE_NOT_LOADED"
   | "AMBIGUOUS_TARGET";
 
 /** What a query names does not exist, or exists several times. The command line exits with 1. */

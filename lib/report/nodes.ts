@@ -3,11 +3,14 @@ import type { ListEntry } from "../query/list.ts";
 import { compareText, inertStart, printable, shortName } from "../text.ts";
 import type { Node, Reference } from "../project/model.ts";
 import { formatNodeUrl } from "../mps/id_spelling.ts";
+import { subjectOf } from "../render/subject.ts";
 
 export interface RowStyle {
   fullConcept?: boolean;
   refsAsUrls?: boolean;
 }
+
+type Brief = Pick<ListEntry, "name" | "subject" | "concept" | "reference">;
 
 const UNNAMED = "<unnamed>";
 
@@ -21,8 +24,12 @@ function typeOf(node: Node): "root" | "node" {
 
 /** A node in brief, with this many ancestors. An ancestor has the role that its child sits in. */
 export function summaryJson(node: Node, ancestors: number = 1, role?: string): object {
+  return { type: typeOf(node), role, ...briefOf(node), ...placeOf(node), parent: parentJson(node, ancestors) };
+}
+
+function briefOf(node: Node): Brief {
   const { name, concept, reference } = node;
-  return { type: typeOf(node), role, name, concept, reference, ...placeOf(node), parent: parentJson(node, ancestors) };
+  return { name, subject: subjectOf(node), concept, reference };
 }
 
 function parentJson({ parent, role }: Node, ancestors: number): object | undefined {
@@ -78,16 +85,15 @@ function conceptCell(concept: string, { fullConcept }: RowStyle): string {
   return fullConcept ? concept : shortName(concept);
 }
 
-function nodeCells(
-  { name, concept, reference }: Pick<ListEntry, "name" | "concept" | "reference">,
-  style: RowStyle,
-): string[] {
-  return [name ?? UNNAMED, conceptCell(concept!, style), referenceCell(reference!, style)];
+function nodeCells({ name, subject, concept, reference }: Brief, style: RowStyle): string[] {
+  const title = name ?? (subject === undefined ? UNNAMED : `<for ${subject}>`);
+  return [title, conceptCell(concept!, style), referenceCell(reference!, style)];
 }
 
 /** A node that a search found. `lead` is the first cells, by default its type. */
 export function foundRow(node: Node, style: RowStyle, lead: string[] = [typeOf(node)]): string {
-  return row(...lead, ...nodeCells(node, style), ...node.parent ? ["parent", ...nodeCells(node.parent, style)] : []);
+  const cells = (node: Node): string[] => nodeCells(briefOf(node), style);
+  return row(...lead, ...cells(node), ...node.parent ? ["parent", ...cells(node.parent)] : []);
 }
 
 export function* listRows(entry: ListEntry, style: RowStyle, indent: string = ""): Generator<string> {
