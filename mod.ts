@@ -12,6 +12,7 @@ export { format } from "./lib/edit/format.ts";
 export type { FormatOptions, FormatReport, RefusedModel } from "./lib/edit/format_report.ts";
 export { SaveError } from "./lib/files/save_error.ts";
 export type { NodeAddress } from "./lib/query/address.ts";
+export type { LoadReason, ModuleDiagnosis, ProjectDiagnosis } from "./lib/query/diagnose.ts";
 export { convertId, type NodeId } from "./lib/query/ids.ts";
 export type { ListEntry, ListOptions, ListSummary } from "./lib/query/list.ts";
 export type { FindOptions, Found, Usage } from "./lib/query/find.ts";

@@ -142,6 +142,17 @@ export const COMMANDS: Record<string, Command> = {
     options: FIND_OPTIONS,
     needs: [],
   },
+  "diagnose project": {
+    brief: "Tell which of the project's modules MPS could not load, and why",
+    options: { all: { brief: "Also list the modules that did not fail" }, json: JSON_OPTION },
+    needs: [],
+  },
+  "diagnose module": {
+    brief: "Tell whether MPS could load a module, down to the root causes",
+    operands: ["MODULE", "Its name or reference"],
+    options: { json: JSON_OPTION },
+    needs: [],
+  },
   "generate-ids": {
     brief: "Print random node IDs that a model does not use",
     operands: ["MODEL COUNT", "A model's name, reference or path, and the number of IDs"],

@@ -22,6 +22,7 @@ export interface Language {
 
 /** What the concepts ask of their project. */
 export interface LanguageSource {
+  readonly doubts: { mayDiffer(module: Module): boolean };
   findModules(id: string, from?: Module): readonly Module[];
   modelsNamed(module: Module, name: string): readonly Model[];
 }
@@ -61,9 +62,10 @@ export class Concepts {
     const language = this.language(languageId, from);
     const declared = language?.byId.get(id);
     if (declared) return declared;
+    const isSure = language !== undefined && !this.source.doubts.mayDiffer(language.module);
     const make = (): Concept =>
-      new Concept(languageId, id, language ? "undeclared" : "unknown", () => ({ name: name() }));
-    return this.standIn(language ? language.structure.target.path : languageId, id, make);
+      new Concept(languageId, id, isSure ? "undeclared" : "unknown", () => ({ name: name() }));
+    return this.standIn(isSure ? language.structure.target.path : languageId, id, make);
   }
 
   /** The declaration behind a feature's registry entry. */

@@ -1,6 +1,6 @@
 // The modules in library folders. A jar is opened only when a name leads to it.
 import { describeFailure, statIfPresent } from "../files/file_system.ts";
-import { loadZip } from "../files/jars.ts";
+import { jarOf, loadZip } from "../files/jars.ts";
 import { walk } from "../files/walk.ts";
 import type { Fault } from "../findings/fault.ts";
 import { baseName, folderOf, isWithin } from "../paths.ts";
@@ -38,7 +38,7 @@ export class Libraries {
   /** Those that have been opened so far. */
   readonly modules: Module[] = [];
   /** Why a jar or descriptor could not be read, by its path. */
-  readonly unreadable: Map<string, string> = new Map();
+  private readonly unreadable = new Map<string, string>();
   private unopened?: Map<string, string[]>;
   private readonly byId = new Map<string, Module>();
   private readonly byName = new Map<string, Module[]>();
@@ -88,9 +88,15 @@ export class Libraries {
     return models;
   }
 
-  /** The models that have been met so far. */
-  get modelsSoFar(): Model[] {
-    return [...this.models.values()].flat();
+  /** One for each jar or file that was needed so far, and could not be read in full. */
+  get faults(): (Fault & { code: "unreadable-library" })[] {
+    const ofModels = [...this.models.values()].flat().flatMap(({ documentsSoFar }) => documentsSoFar)
+      .flatMap(({ path, index: { state, faults: [fault] } }) => {
+        const reason = state === "unread" && ((fault.data as { reason?: string })?.reason ?? `it has ${fault.code}`);
+        return reason ? [[path, reason]] : [];
+      });
+    const byJar = Map.groupBy([...this.unreadable, ...ofModels], ([path]) => jarOf(path) ?? path);
+    return Array.from(byJar.values(), ([[file, reason]]) => ({ code: "unreadable-library", file, data: { reason } }));
   }
 
   /** Only where a jar has that name. A generator is in the jar of its language. */

@@ -11,12 +11,13 @@ import { type Extent, isBinaryModel } from "../read/file_index.ts";
 import { type NodePosition, NodeTable } from "../read/node_table.ts";
 import type { Module } from "./module.ts";
 
-/** A reference's target is `missing` only if its model was read in full. */
+/** A reference's target is `missing` only if its model was read in full, and is no doubtful library. */
 export type Resolution = Node | "missing" | "unknown";
 
 /** What a model asks of its project. */
 export interface Surroundings {
   readonly store: Store;
+  readonly doubts: { mayHide(model: Model): boolean };
   moduleAt(path: string): Module | undefined;
   findModels(id: string, from?: Module): readonly Model[];
   /** The declared name of a concept or feature if its language is at hand, or else the registry's. */
@@ -154,7 +155,8 @@ export class Model {
       if (found) return found;
     }
     const canTell = copies.length > 0 && (id !== undefined || document.isLocal(reference));
-    return canTell && copies.every((copy) => copy.isComplete()) ? "missing" : "unknown";
+    const lacksIt = (copy: Model): boolean => copy.isComplete() && !this.surroundings.doubts.mayHide(copy);
+    return canTell && copies.every(lacksIt) ? "missing" : "unknown";
   }
 
   #nodeTable(): NodeTable {

@@ -93,6 +93,11 @@ export class Module implements references.ModuleReference {
     return references.parseInteger(languageVersion ?? version ?? "");
   }
 
+  /** It rises when a refactoring moves or renames what others refer to. */
+  get moduleVersion(): number | undefined {
+    return references.parseInteger(this.element.attributes.moduleVersion ?? "");
+  }
+
   get dependencies(): Dependency[] {
     return this.knownDependencies ??= Object.entries(DEPENDENCY_ELEMENTS).flatMap(([kind, paths]) =>
       paths.flatMap((names) => select(this.element, ...names)).flatMap((element) => {
@@ -124,6 +129,15 @@ export class Module implements references.ModuleReference {
       const [, uuid = "", name] = /^l:([^:]*):(.*)/s.exec(element.attributes.slang ?? "") ?? [];
       const [id, version] = [references.parseUuid(uuid), references.parseInteger(element.attributes.version ?? "")];
       return id === undefined || version === undefined ? [] : { id, name, version, element };
+    });
+  }
+
+  /** The version of each module that it sees. */
+  get dependencyVersions(): VersionRecord[] {
+    return select(this.element, "dependencyVersions", "module").flatMap((element) => {
+      const reference = references.parseModuleReference(element.attributes.reference ?? "");
+      const version = references.parseInteger(element.attributes.version ?? "");
+      return reference && version !== undefined ? { ...reference, version, element } : [];
     });
   }
 

@@ -7,6 +7,7 @@ import type { Entry } from "../read/entries.ts";
 import { Concepts } from "./concepts.ts";
 import { Inventory } from "./inventory.ts";
 import { Libraries, type LibraryFolder } from "./libraries.ts";
+import { LibraryDoubts } from "./library_doubts.ts";
 import { Model, type Surroundings } from "./model.ts";
 import type { Module } from "./module.ts";
 import type { ModuleList } from "./module_list.ts";
@@ -41,6 +42,7 @@ export class Project implements Surroundings {
   readonly store: Store;
   readonly concepts: Concepts = new Concepts(this);
   readonly libraries: Libraries;
+  readonly doubts: LibraryDoubts = new LibraryDoubts(this);
   /** Its own, without those of the rest of the checkout. */
   readonly modules: readonly Module[];
   private ownModels?: readonly Model[];

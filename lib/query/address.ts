@@ -112,17 +112,17 @@ export class Addresses {
     throw new QueryError("NODE_NOT_FOUND", message);
   }
 
-  /** By name, ID or reference. */
-  findModule(text: string): Module | undefined {
+  /** By name, ID or reference. Where the text may name a model, that wins over the modules of libraries. */
+  findModule(text: string, mayBeModel: boolean = true): Module | undefined {
     const pick = (modules: readonly Module[]): Module | undefined => {
       const fitting = modules.filter(({ name, id }) => name === text || (id !== "" && id === text.split("(")[0]));
       return onlyOne(fitting, quote(text, 200), ({ reference, file }) => `${reference} at ${this.project.show(file)}`);
     };
     const { project } = this;
     const own = pick(project.modules);
-    if (own || this.findAmong(text, project.models).length > 0) return own;
+    if (own || (mayBeModel && this.findAmong(text, project.models).length > 0)) return own;
     return pick(project.libraries.modulesNamed(text).flatMap(({ id }) => project.findModules(id))) ??
-      (this.inLibraries(undefined, text).length > 0 ? undefined : pick(project.everything.modules));
+      (mayBeModel && this.inLibraries(undefined, text).length > 0 ? undefined : pick(project.everything.modules));
   }
 
   /** Follows segments from the project down: a module, a model, a root, then children. */

@@ -28,7 +28,7 @@ export class Notes {
   }
 
   soFar(): string[] {
-    const models = [...new Set([...this.project.models, ...this.visitors, ...this.project.libraries.modelsSoFar])];
+    const models = [...new Set([...this.project.models, ...this.visitors])];
     return [...this.ofModels(models), ...this.ofUnreadParts({ type: "project" }), ...this.general];
   }
 
@@ -53,7 +53,8 @@ export class Notes {
   }
 
   private ofModels(models: readonly Model[]): string[] {
-    return models.flatMap((model) => {
+    // A library's faults are not the user's to mend; what hides a whole model is told with the libraries.
+    return models.filter(({ module }) => !module || !this.project.libraries.has(module)).flatMap((model) => {
       const codes = model.documentsSoFar.flatMap(({ index }) => index.faults.map(({ code }) => code));
       const hiding = codes.filter((code) => !HARMLESS.includes(code));
       if (!model.isUnread && hiding.length === 0) return [];
@@ -62,10 +63,7 @@ export class Notes {
         : hiding.some((code) => /^unknown-.*-index$/.test(code))
         ? "uses an index that it does not declare"
         : `has a fault (${hiding[0]}) that may hide a node, name or reference`;
-      if (!this.project.isLibrary(model.module)) {
-        return `${quote(model.path, Infinity)} ${cause}; run mops validate on it`;
-      }
-      return model.isUnread ? `the library model ${quote(model.path, Infinity)} ${cause}` : [];
+      return `${quote(model.path, Infinity)} ${cause}; run mops validate on it`;
     });
   }
 
@@ -73,9 +71,8 @@ export class Notes {
     const { project } = this;
     const ofLibraries = [
       ...describeAbsentLibraries(project),
-      ...Array.from(
-        project.libraries.unreadable,
-        ([path, reason]) => `${quote(project.show(path), Infinity)} could not be read: ${reason}`,
+      ...project.libraries.faults.map(({ file, data }) =>
+        `${quote(project.show(file), Infinity)} could not be read: ${data.reason}`
       ),
     ];
     if (scope.type === "model" || scope.type === "node") return ofLibraries;

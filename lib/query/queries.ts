@@ -4,6 +4,7 @@ import { Project } from "../project/project.ts";
 import type { Model, Node } from "../project/model.ts";
 import { UsageError } from "../usage_error.ts";
 import { Addresses, type NodeAddress } from "./address.ts";
+import { Diagnosis, type ModuleDiagnosis, type ProjectDiagnosis } from "./diagnose.ts";
 import { type FindOptions, type Found, Searches, type Usage } from "./find.ts";
 import { freshIds, type NodeId } from "./ids.ts";
 import { list, type ListEntry, type ListOptions } from "./list.ts";
@@ -99,6 +100,18 @@ export class Queries {
   async findRootsByName(pattern: string, options: FindOptions = {}): Promise<Found<Node>> {
     await this.#prepare(options);
     return this.searches.rootsByName(pattern, options);
+  }
+
+  /** Which of the project's modules MPS could load, as far as files show. */
+  async diagnoseProject(): Promise<ProjectDiagnosis> {
+    await this.project.libraries.prepare();
+    return new Diagnosis(this.project).ofProject(this.notes());
+  }
+
+  /** The same for any module, by its name or reference. */
+  async diagnoseModule(module: string): Promise<ModuleDiagnosis> {
+    await this.project.libraries.prepare();
+    return new Diagnosis(this.project).ofModule(module, this.addresses.findModule(module, false), this.notes());
   }
 
   async #prepare({ scope = [], limit }: FindOptions): Promise<void> {

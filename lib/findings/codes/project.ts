@@ -4,6 +4,7 @@ import { type Codes, defineCodes } from "../code.ts";
 import { describeHint, describeReference, nodeIdAt } from "./node_ids.ts";
 
 export interface ProjectData {
+  "unreadable-library": { reason: string };
   "invalid-descriptor-root": { expected: string };
   "unresolved-external-reference": { model: ModelReference };
   "duplicate-model-id": { id: string };
@@ -27,6 +28,14 @@ export const PROJECT_CODES: Codes<ProjectData> = defineCodes<ProjectData>("proje
     repair: "Restore the element, or give the file the extension of its kind of module.",
     message: ({ element }, { expected }) =>
       `The root element of this descriptor must be <${expected}>, not <${element}>`,
+  },
+  "unreadable-library": {
+    severity: "warning",
+    summary: "A jar or model of a library is truncated or corrupt. What it holds counts as unknown.",
+    inMps: "The module or model does not load, and references into it break.",
+    repair: "Fetch or build the library again.",
+    message: (_, { reason }) => `Cannot read this library, so what it holds is unknown: ${reason}`,
+    subject: (_, { reason }) => reason,
   },
   "duplicate-model-id": {
     severity: "warning",
