@@ -30,6 +30,10 @@ Count a model's roots by concept, then open one:
   $ mops list --summary shop.stock
   $ mops list --depth 2 shop .stock Classics
 
+Read a root in the notation of its language, or as an outline with IDs:
+  $ mops render node shop.stock 5Kq0aB7xL2a
+  $ mops render node --outline shop.stock 5Kq0aB7xL2a
+
 Show the node behind an ID in a finding, with its ancestors but without its children:
   $ mops get node --ancestry --depth 0 shop.stock 5Kq0aB7xL2b`,
   },
@@ -46,6 +50,18 @@ Before deleting a node, see who refers to it:
 
 Feed results into another command:
   $ mops find instances Review --refs-only | xargs -n 1 mops get node`,
+  },
+  libraries: {
+    summary: "Use the languages in jars, and see why a module does not load.",
+    text: `Add a folder of jars or modules for one run; --mps-home DIR adds MPS's own languages:
+  $ mops --library languages find instances Item in /
+
+State it once for everyone:
+  $ echo '{ "version": 1, "libraries": ["languages"] }' > mops.json
+
+See which modules MPS could not load, and why:
+  $ mops diagnose project
+  $ mops diagnose module shop`,
   },
   ids: {
     summary: "Get IDs for new nodes, and respell existing ones.",

@@ -14,6 +14,7 @@ The commands below use an example project; run them inside yours. mops never cha
 \`\`\`sh
 mops find root-by-name Classics
 mops find instances Book --json
+mops render node --allow-reflective shop.stock 5Kq0aB7xL2a
 mops get node shop.stock 5Kq0aB7xL2b
 mops find usages shop.stock 5Kq0aB7xL2b
 \`\`\`

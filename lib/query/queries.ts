@@ -73,7 +73,7 @@ export class Queries {
   /** A node as lines of text, in the notation of its language. */
   async renderNode(address: NodeAddress, options: RenderOptions = {}): Promise<string> {
     const { renderNode } = await lazy<typeof import("./render_node.ts")>("./render_node.ts", import.meta);
-    return renderNode(this.project, this.addresses.node(address), options, this.#notes);
+    return renderNode(this.project, await this.getNode(address), options, this.#notes);
   }
 
   /** Random node IDs that a model does not use. */
