@@ -6,7 +6,8 @@
 export type * from "./lib/findings/report.ts";
 export { UsageError } from "./lib/usage_error.ts";
 export { validateSpec } from "./lib/scripts/validate_spec.ts";
-export type { SpecOptions, ValidateOptions } from "./lib/validate/options.ts";
+export { check } from "./lib/validate/check.ts";
+export type { CheckOptions, SpecOptions, ValidateOptions } from "./lib/validate/options.ts";
 export { validate } from "./lib/validate/validate.ts";
 export { format } from "./lib/edit/format.ts";
 export type { FormatOptions, FormatReport, RefusedModel } from "./lib/edit/format_report.ts";

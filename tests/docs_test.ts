@@ -13,7 +13,7 @@ import { BOOKSHOP, copyOf, lacks, mops, ROOT, run, shell, writeFiles } from "./s
 const read = (path) => Deno.readTextFileSync(join(ROOT, path));
 const PAGES = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`);
 
-for (const page of ["validate", "layers", "recipes", "queries", "rendering", "libraries", "editing", "scripts"]) {
+for (const page of ["validate", "check", "recipes", "queries", "rendering", "libraries", "editing", "scripts"]) {
   Deno.test(`the commands in docs/${page}.md work, and print what it shows`, { ignore: lacks("git") }, async () => {
     await assertCommandsWork(commandsIn(read(`docs/${page}.md`)));
   });
@@ -39,7 +39,7 @@ Deno.test("the library's examples run", async () => {
   const { code, stdout } = await run([Deno.execPath(), "test", "--doc", "--allow-read", "docs/library.md", "lib"], {
     env: { NO_COLOR: "1" },
   });
-  assert.deepEqual([code, /ok \| 6 passed/.test(stdout)], [0, true], stdout);
+  assert.deepEqual([code, /ok \| \d+ passed/.test(stdout)], [0, true], stdout);
 });
 
 Deno.test("docs/codes.md lists the catalogue", () => {

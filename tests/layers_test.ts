@@ -36,12 +36,12 @@ Deno.test("the example project is clean, and the report says how much was checke
   const { findings, layers } = await checkIn(BOOKSHOP, ".");
   assert.deepEqual(findings, []);
   assert.deepEqual(layers, {
-    project: { checkedReferences: 2, unknownReferences: 13, unreadModels: 0 },
-    semantic: { checkedNodes: 7, partlyCheckedNodes: 0, unknownNodes: 23, exemptNodes: 2 },
+    project: { checkedReferences: 15, unknownReferences: 0, unreadModels: 0 },
+    semantic: { checkedNodes: 30, partlyCheckedNodes: 0, unknownNodes: 0, exemptNodes: 2 },
   });
   assert.match(
     (await mops("validate --layers project,semantic --recursive .", { cwd: BOOKSHOP })).stdout,
-    /^Project layer: 2 .*\nSemantic layer: 7 .*\nChecked/,
+    /^Project layer: 15 .*\nSemantic layer: 30 .*\nChecked/,
   );
 });
 
@@ -173,7 +173,7 @@ Deno.test("findings of the layers work with baselines, severities and every form
     assert.deepEqual((await mopsJson(`${command} --baseline base.json ${target}`, { cwd })).findings, []);
   }
   const { summary } = await mopsJson(
-    `${command} --severity role-not-in-concept=error --severity unresolved-external-reference=off ${STOCK}`,
+    `${command} --severity role-not-in-concept=warning --severity unresolved-external-reference=off ${STOCK}`,
     { cwd },
   );
   assert.deepEqual([summary.errors, summary.warnings], [1, 1]);

@@ -54,7 +54,9 @@ Deno.test("segments are names, references, paths and IDs of either spelling", as
 });
 
 Deno.test("list --summary and --role", async () => {
-  const groups = async (segments) => (await rows(`list --summary ${segments}`)).slice(1).map((row) => row.trim());
+  const cwd = copyOf(BOOKSHOP);
+  const groups = async (segments) =>
+    (await rows(`list --summary ${segments}`, { cwd })).slice(1).map((row) => row.trim());
   assert.deepEqual(await groups("/"), ["kind|generator|1", "kind|language|1", "kind|solution|1"]);
   assert.deepEqual(await groups("shop"), ["model|shop.people|2", "model|shop.stock|2"]);
   assert.deepEqual(await groups("shop.people"), ["concept|Person|2"]);
@@ -174,10 +176,9 @@ Deno.test("find instances follows inheritance, takes three forms of name, and na
 });
 
 Deno.test("an answer that may be short says so", async () => {
-  assert.match(
-    (await rows("find instances INamedConcept")).at(-1),
-    /^# .*not on disk: jetbrains\.mps\.lang\.structure$/,
-  );
+  const cwd = copyOf(BOOKSHOP);
+  Deno.removeSync(join(cwd, "languages"), { recursive: true });
+  assert.match((await rows("find instances INamedConcept", { cwd })).join("\n"), /^# .*not on disk: shop\.lang$/m);
   assert.deepEqual((await rows("find instances Book --limit 1")).slice(1), [
     "# truncated: showing 1; pass --limit 0 for all",
   ]);

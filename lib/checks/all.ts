@@ -1,15 +1,26 @@
-// Every check, by its subject and layer.
-import type { Layer } from "../findings/code.ts";
+// Every check, by its subject.
 import type { Model } from "../project/model.ts";
+import type { Module } from "../project/module.ts";
+import type { ModuleList } from "../project/module_list.ts";
 import type { Check } from "./check.ts";
+import { checkImports, checkLanguages } from "./dependencies.ts";
 import { checkFiles } from "./model.ts";
+import { checkDescriptor, checkList, checkPlace, checkPriorityRules } from "./modules.ts";
+import { checkNames } from "./names.ts";
 import { checkNodes } from "./nodes.ts";
 import { checkModelId, checkReferences } from "./references.ts";
+import { checkStructure } from "./structure.ts";
 
-export type CheckLayer = Exclude<Layer, "script">;
+/** The layers of `validate`, then what `check` adds. `quiet` is reported only where a change made it so. */
+export type CheckGroup = "structural" | "project" | "semantic" | "dependencies" | "place" | "quiet";
 
-export const MODEL_CHECKS: Record<CheckLayer, Check<Model>[]> = {
+export const MODEL_CHECKS: Record<CheckGroup, Check<Model>[]> = {
   structural: [(model, { report }) => checkFiles(model.target, model.load().map(({ index }) => index), report)],
   project: [checkReferences, checkModelId],
-  semantic: [checkNodes],
+  semantic: [checkNodes, checkStructure],
+  dependencies: [checkImports, checkLanguages],
+  place: [checkPlace],
+  quiet: [checkNames],
 };
+export const MODULE_CHECKS: Check<Module>[] = [checkDescriptor, checkPriorityRules];
+export const LIST_CHECKS: Check<ModuleList>[] = [checkList];

@@ -125,10 +125,25 @@ class NodeCheck {
     return wasUsed;
   }
 
+  private checkRoot(root: number): void {
+    const concept = this.rulesByNode[root]?.concept;
+    // A root with a role was meant as a child, and is reported as that.
+    if (
+      !concept || concept.isRootable || concept.isAbstract ||
+      this.document.index.faults.some(({ node }) => node === root)
+    ) return;
+    this.report(
+      { code: "not-rootable", data: { concept: concept.name } },
+      this.document.nodePlace(root, "concept"),
+      concept,
+    );
+  }
+
   private checkChild(child: number): void {
     const { document } = this;
     const parent = document.parentOf(child);
-    const role = parent < 0 ? undefined : this.roleIn(parent, document.roleOf(child));
+    if (parent < 0) return this.checkRoot(child);
+    const role = this.roleIn(parent, document.roleOf(child));
     if (!role) return;
     const { feature, objection } = role;
     const { concept } = this.rulesByNode[parent]!;
@@ -140,7 +155,7 @@ class NodeCheck {
     }
     const own = this.rulesByNode[child]?.concept;
     if (own?.isA(feature.target()) !== false || !feature.target().isKnown) return;
-    const data = { role: feature.name, expected: feature.target().name };
+    const data = { role: feature.name, expected: feature.target().name, found: own.name };
     this.report({ code: "incompatible-child", data }, document.nodePlace(child, "concept"), concept, own);
   }
 
@@ -167,6 +182,18 @@ class NodeCheck {
     const { concept } = this.rulesByNode[owner]!;
     if (role.objection) this.report(role.objection, document.referencePlace(reference, "role"), concept);
     this.use(owner, role);
+    const expected = role.feature?.target();
+    if (!expected?.isKnown) return;
+    const { concepts } = this.context.project;
+    const target = this.model.resolve(document, reference);
+    const node = typeof target === "object" ? target : undefined;
+    const found = node?.conceptEntry
+      ? concepts.of(node.conceptEntry, node.model)
+      : concepts.builtInKindOf(document.referenceImport(reference)?.modelId, () => document.targetIdOf(reference));
+    if (found?.isA(expected) !== false) return;
+    const data = { role: role.feature!.name, expected: expected.name, found: found.name };
+    const place = document.referencePlace(reference, document.isLocal(reference) ? "node" : "to");
+    this.context.report({ code: "incompatible-target", ...place, data }, [node?.model, ...declarersOf(concept, found)]);
   }
 
   private checkRequired(): void {

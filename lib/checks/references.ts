@@ -15,7 +15,9 @@ export const checkReferences: Check<Model> = (model, { project, coverage, concer
       const entry = document.referenceImport(reference);
       const copies = entry && imported[entry.number];
       if (!copies) continue;
-      const outcome = copies.length === 0 ? "unknown" : model.resolve(document, reference);
+      const isBuiltIn = (): boolean =>
+        !!project.concepts.builtInKindOf(entry.modelId, () => document.targetIdOf(reference));
+      const outcome = copies.length > 0 ? model.resolve(document, reference) : isBuiltIn() ? "built-in" : "unknown";
       if (outcome === "unknown") coverage.unknownReferences++;
       else coverage.checkedReferences++;
       if (outcome !== "missing") continue;

@@ -9,21 +9,28 @@ export function judgeRole(
   entry: Entry,
   listedUnder: Concept,
 ): { feature?: Feature; objection?: Claim } {
-  const fits = ({ kind, id }: Feature): boolean => kind === entry.kind && id === entry.id;
-  const feature = concept.allFeatures.find(fits);
-  if (feature) return { feature };
   const [role, owner] = [entry.name, entry.owner.name];
-  const { state, features } = listedUnder;
-  if (state === "undeclared" || (state === "declared" && !features.some(fits))) {
-    if (!concept.isFullyKnown && listedUnder !== concept) return {};
-    const meant = concept.allFeatures.find(({ id }) => id === entry.id) ?? features.find(({ name }) => name === role);
-    return {
-      objection: {
-        code: "unknown-feature",
-        data: { role, owner, declared: meant && { kind: meant.kind, id: meant.id } },
-      },
-    };
+  const fits = ({ kind, id }: Feature): boolean => kind === entry.kind && id === entry.id;
+  const unknown = (meant: Feature | undefined): Claim => ({
+    code: "unknown-feature",
+    data: { role, owner, declared: meant && { kind: meant.kind, id: meant.id, owner: meant.owner.name } },
+  });
+  // A feature's identity is its concept's ID and its own.
+  const feature = concept.allFeatures.find((other) => fits(other) && other.owner.isSame(listedUnder));
+  if (feature) {
+    return { feature, objection: feature.isTransient ? { code: "transient-value", data: { role } } : undefined };
   }
-  if (concept.isA(listedUnder) !== false || !listedUnder.isKnown) return {};
+  const misplaced = concept.allFeatures.find(fits);
+  const { state, features } = listedUnder;
+  // The role is clearly meant, so it counts as filled.
+  if (misplaced) return { feature: misplaced, objection: state === "unknown" ? undefined : unknown(misplaced) };
+  const meant = features.find(({ id }) => id === entry.id) ?? concept.allFeatures.find(({ name }) => name === role);
+  if (!features.some(fits) && state !== "unknown") {
+    // Another version of MPS may give a built-in concept more features, but none with a name that it has.
+    return state !== "built-in" || meant?.owner === listedUnder
+      ? { objection: unknown(meant), feature: meant?.kind === entry.kind ? meant : undefined }
+      : {};
+  }
+  if (!listedUnder.isKnown || concept.isA(listedUnder) !== false) return {};
   return { objection: { code: "role-not-in-concept", data: { role, owner, concept: concept.name } } };
 }

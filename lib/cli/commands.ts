@@ -51,28 +51,42 @@ const FIND_OPTIONS: Record<string, Option> = {
   fullConcept: FULL_CONCEPT,
   json: JSON_OPTION,
 };
+const REPORT_OPTIONS: Record<string, Option> = {
+  json: { brief: "Short for --format json" },
+  format: { brief: "The form of the report", choices: ["text", "json", "sarif", "github", "junit"] },
+  exclude: { brief: "Leave matching paths out of a search or file list", value: "GLOB", repeatable: true },
+  filesFrom: { brief: "Check the models in a list of paths, such as git prints; - is stdin", value: "FILE" },
+  baseline: { brief: "Excuse the findings in an earlier --json report; - is stdin", value: "REPORT" },
+  severity: { brief: "Make a code an error, warning, info or off", value: "CODE=LEVEL", repeatable: true },
+  failOn: { brief: "The lowest severity that fails the run", choices: ["error", "warning"] },
+  maxFindings: { brief: "List at most this many findings; totals still cover all", value: "N" },
+  jobs: { brief: "The number of threads; by default it follows the size of the job", value: "N" },
+};
 
 export const ALIASES: Record<string, string> = { ls: "list" };
 
 export const COMMANDS: Record<string, Command> = {
+  check: {
+    brief: "Find every fault that a project's files can show",
+    details: "Exit status: 0 without errors, 1 with errors, 2 for misuse. No file is ever changed.",
+    operands: ["[PATH...]", "Models, modules or folders, with what depends on them; by default the project"],
+    options: {
+      since: { brief: "Report only what the working tree has and this git revision has not", value: "REV" },
+      staged: { brief: "Report only what git's index has and HEAD has not" },
+      ...REPORT_OPTIONS,
+    },
+    needs: ({ since, staged }) => since !== undefined || staged ? ["git"] : [],
+  },
   validate: {
     brief: "Check models for faults that MPS refuses or silently damages",
     details: "Exit status: 0 without errors, 1 with errors, 2 for misuse. No file is ever changed.",
     operands: ["TARGET...", "A .mps file, a folder that holds .model, or a .mpsr file"],
     options: {
-      json: { brief: "Short for --format json" },
-      format: { brief: "The form of the report", choices: ["text", "json", "sarif", "github", "junit"] },
+      ...REPORT_OPTIONS,
       recursive: { brief: "Check every model in and below the given folders" },
-      exclude: { brief: "Leave matching paths out of a search or file list", value: "GLOB", repeatable: true },
-      filesFrom: { brief: "Check the models in a list of paths, such as git prints; - is stdin", value: "FILE" },
       wholeModel: { brief: "Check the whole model of each root file" },
       layers: { brief: "Further checks, separated by commas: project, semantic", value: "LIST", repeatable: true },
       spec: { brief: "Run the tests and scripts of a YAML spec; given targets narrow its tests", value: "FILE" },
-      baseline: { brief: "Excuse the findings in an earlier --json report; - is stdin", value: "REPORT" },
-      severity: { brief: "Make a code an error, warning, info or off", value: "CODE=LEVEL", repeatable: true },
-      failOn: { brief: "The lowest severity that fails the run", choices: ["error", "warning"] },
-      maxFindings: { brief: "List at most this many findings; totals still cover all", value: "N" },
-      jobs: { brief: "The number of threads; by default it follows the size of the job", value: "N" },
     },
     needs: [],
   },

@@ -4,15 +4,26 @@ import type { Layer, Severity } from "./code.ts";
 
 export type { Layer, Location, Severity };
 export type Status = "ok" | "failed";
-export type TargetKind = "standalone" | "file-per-root" | "root-file" | "unknown";
+export type TargetKind =
+  | "standalone"
+  | "file-per-root"
+  | "root-file"
+  | "module"
+  | "module-list"
+  | "library"
+  | "unknown";
 
 /** The outcome of a validation run. */
 export interface Report {
   schemaVersion: 1;
+  /** Absent for `validate`. */
+  command?: "check";
   status: Status;
   summary: Summary;
   /** With `layers`: what each could and could not check. */
   layers?: Coverage;
+  /** For `check`: what kept it from using a library in full. */
+  notes?: string[];
   /** With a spec: its tests. */
   tests?: TestResult[];
   targets: TargetResult[];
@@ -34,6 +45,10 @@ export interface Summary {
   unreadModels?: number;
   /** With a spec: given targets that no test covers. They get the checks of `validate`, but no script. */
   untested?: number;
+  /** With `since` or `staged`: findings in what was checked that the earlier state has too. They are in no other count. */
+  existing?: number;
+  /** For `check`: modules on disk that no `modules.xml` lists, which were passed over. */
+  unlistedModules?: number;
   /** With `maxFindings`: findings that are counted but not listed. */
   omitted?: number;
   /** In a list of changed files: the other entries that led to no check, being deleted, excluded or no model. */
@@ -75,7 +90,7 @@ export interface TestResult {
   scripts: string[];
 }
 
-/** One model, or one path that is none. */
+/** One model, or one path that is none. For `check`, also a module descriptor, a `modules.xml` or a corrupt library. */
 export interface TargetResult {
   target: string;
   kind: TargetKind;

@@ -75,6 +75,8 @@ export const REPORT_SCHEMA: object = {
       baselined: total("Findings that the baseline held. They are in no other count."),
       unreadModels: total("Unread models that pass only because they are unchanged since the baseline or revision."),
       untested: total("With a spec: given targets that no test covers."),
+      existing: total("With --since or --staged: findings that the earlier state has too. They are in no other count."),
+      unlistedModules: total("For check: modules on disk that no modules.xml lists, which were passed over."),
       omitted: total("Findings that are counted but, under --max-findings, not listed."),
       passedOver: total("Other entries of a file list that led to no check: deleted, excluded or no model."),
     }),
@@ -82,13 +84,19 @@ export const REPORT_SCHEMA: object = {
       type: "array",
       items: object({
         target: file,
-        kind: { enum: ["standalone", "file-per-root", "root-file", "unknown"] },
+        kind: { enum: ["standalone", "file-per-root", "root-file", "module", "module-list", "library", "unknown"] },
         complete: { type: "boolean", description: "Whether every node was read, so that all model-wide checks ran." },
         status,
       }, { test }),
     },
     findings: { type: "array", items: finding },
   }, {
+    notes: {
+      type: "array",
+      items: { type: "string" },
+      description: "For check: what kept it from using a library in full.",
+    },
+    command: { const: "check", description: "Absent for validate." },
     layers,
     tests: {
       type: "array",

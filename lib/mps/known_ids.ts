@@ -9,6 +9,7 @@ export const BASE_CONCEPT = "1133920641626";
 export const NAMED_CONCEPT = "1169194658468";
 /** `INamedConcept.name`. */
 export const NAME_PROPERTY = "1169194664001";
+export const RESOLVE_INFO_PROPERTY = "1196978656277";
 /** The role, in every node, of comments, commented-out nodes, macros and other annotations. */
 export const ATTRIBUTE_ROLE = "5169995583184591170";
 
@@ -22,6 +23,12 @@ export const STRUCTURE = {
   enumeration: "3348158742936976479",
   member: "3348158742936976480",
   constrainedType: "1082978499127",
+  primitiveType: "1083243159079",
+  datatypeId: "7791109065626895363",
+  presentation: "672037151186491528",
+  migratedEnumeration: "6491077959632451996",
+  oldMembers: "1083172003582",
+  oldValue: "1083923523171",
   conceptId: "6714410169261853888",
   languageId: "9005308665739310115",
   abstract: "4628067390765956802",

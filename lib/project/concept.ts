@@ -1,5 +1,5 @@
 // Concepts and their features, wherever they are known from.
-import { BASE_CONCEPT, CORE_LANGUAGE } from "../mps/known_ids.ts";
+import { BASE_CONCEPT, CORE_LANGUAGE, STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
 import type { FeatureKind } from "../read/entries.ts";
 import type { Node } from "./model.ts";
 
@@ -7,6 +7,7 @@ export interface Member {
   /** As values spell it, in base 64. */
   id: string;
   name: string;
+  presentation?: string;
   declaration?: Node;
 }
 
@@ -16,8 +17,8 @@ export interface Enumeration {
   members: Member[];
   /** Written by leaving the property out. */
   defaultMember?: Member;
-  /** The values without an ID that were stored before its migration. Undefined where they cannot be told. */
-  oldValues: string[] | undefined;
+  /** The values without an ID that were stored before its migration. */
+  oldValues: string[];
   declaration?: Node;
 }
 
@@ -57,6 +58,12 @@ export interface ConceptFacts {
   features?(owner: Concept): Feature[];
 }
 
+interface Heritage {
+  features: Feature[];
+  isKnown: boolean;
+  reachesCircle: boolean;
+}
+
 /** The languages that come with MPS extend no others. */
 const BUNDLED = "jetbrains.mps.";
 
@@ -64,7 +71,7 @@ export class Concept {
   private knownFacts?: ConceptFacts;
   private knownParents?: Concept[];
   private knownFeatures?: Feature[];
-  private heritage?: { features: Feature[]; isKnown: boolean };
+  private heritage?: Heritage;
   /** Whether each concept that was asked about descends from this one. */
   private readonly verdicts = new Map<Concept, boolean | undefined>();
 
@@ -126,6 +133,11 @@ export class Concept {
     return this.inherit().isKnown;
   }
 
+  /** Whether it or an ancestor is among its own ancestors. */
+  get reachesCircle(): boolean {
+    return this.inherit().reachesCircle;
+  }
+
   /** Itself and all ancestors, the nearest first. */
   lineage(): Concept[] {
     const lineage = new Set<Concept>([this]);
@@ -147,23 +159,32 @@ export class Concept {
     for (const concept of this.ancestorsFirst((concept) => verdicts.has(concept))) {
       // A parent without a verdict closes a circle.
       const inherited = concept.parents.map((parent) => verdicts.get(parent));
-      const isOpen = inherited.includes(undefined) || (!concept.isKnown && concept.mayExtend(other));
+      const isOpen = inherited.includes(undefined) || concept.mayExtend(other);
       verdicts.set(concept, concept.isSame(other) || inherited.includes(true) || (isOpen ? undefined : false));
     }
     return verdicts.get(this);
   }
 
+  /** Whether it may have a parent that is not known, and that leads to the other concept. */
   mayExtend(other: Concept): boolean {
+    // Versions of MPS differ in the interfaces of their declarations.
+    if (this.state === "built-in") {
+      return this.language === STRUCTURE_LANGUAGE && other.isInterface && other.name.startsWith(BUNDLED);
+    }
+    if (this.isKnown) return false;
     return !this.name.startsWith(BUNDLED) || other.name.startsWith(BUNDLED) || other.name === "";
   }
 
-  private inherit(): { features: Feature[]; isKnown: boolean } {
+  private inherit(): Heritage {
     for (const concept of this.ancestorsFirst(({ heritage }) => heritage !== undefined)) {
-      const inherited = concept.parents.map(({ heritage }) => heritage ?? { features: [], isKnown: false });
+      const inherited = concept.parents.map(({ heritage }) =>
+        heritage ?? { features: [], isKnown: false, reachesCircle: true }
+      );
       const lists = [concept.features, ...inherited.map(({ features }) => features)].filter(({ length }) => length > 0);
       concept.heritage = {
         features: lists.length === 1 ? lists[0] : [...new Set(lists.flat())],
         isKnown: concept.isKnown && inherited.every(({ isKnown }) => isKnown),
+        reachesCircle: inherited.some(({ reachesCircle }) => reachesCircle),
       };
     }
     return this.heritage!;

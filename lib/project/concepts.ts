@@ -93,6 +93,17 @@ export class Concepts {
     return builtIn?.isKnown ? builtIn : this.standIn(model.id, id, () => new Concept("", id, "unknown", facts));
   };
 
+  /** The concept of the declaration that a reference into the core language points to, if that is built in. */
+  builtInKindOf(modelId: string | undefined, fileId: () => string): Concept | undefined {
+    if (modelId !== ids.CORE_MODEL) return undefined;
+    const declared = this.undeclared.get(ids.CORE_LANGUAGE)!.get(String(decodeId(fileId())));
+    const { primitiveType, concept, interface: face } = ids.STRUCTURE;
+    const kind = Object.hasOwn(ids.PRIMITIVE_TYPES, fileId())
+      ? primitiveType
+      : declared?.isKnown && (declared.isInterface ? face : concept);
+    return kind ? this.undeclared.get(ids.STRUCTURE_LANGUAGE)!.get(kind) : undefined;
+  }
+
   private standIn(scope: string, id: string, make: () => Concept): Concept {
     let concepts = this.undeclared.get(scope);
     if (!concepts) this.undeclared.set(scope, concepts = new Map());

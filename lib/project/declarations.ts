@@ -93,7 +93,8 @@ function readType(property: Node): DataType {
   const members = type.childrenIn(STRUCTURE.members).map(readMember);
   const defaultNode = type.targetIn(STRUCTURE.defaultMember);
   const defaultMember = members.find(({ declaration }) => declaration === defaultNode);
-  const oldValues = type.childrenIn(ATTRIBUTE_ROLE).length > 0 ? undefined : [];
+  const oldValues = type.childrenIn(ATTRIBUTE_ROLE).flatMap((info) => info.childrenIn(STRUCTURE.migratedEnumeration))
+    .flatMap((old) => old.childrenIn(STRUCTURE.oldMembers)).map((old) => old.valueIn(STRUCTURE.oldValue) ?? "");
   return { kind: "enumeration", name: type.name ?? "", members, defaultMember, oldValues, declaration: type };
 }
 
@@ -106,5 +107,5 @@ function isOnlyCopy({ model }: Node, user: Node): boolean {
 
 export function readMember(declaration: Node): Member {
   const id = encodeId(BigInt.asUintN(64, BigInt(declaredId(declaration, STRUCTURE.memberId))));
-  return { id, name: declaration.name ?? "", declaration };
+  return { id, name: declaration.name ?? "", presentation: declaration.valueIn(STRUCTURE.presentation), declaration };
 }

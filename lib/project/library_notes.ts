@@ -1,4 +1,4 @@
-// Words for the library folders that a project names and that cannot be searched.
+// Words for the library folders that a project names and that cannot be searched or trusted.
 import { listOf, quote } from "../text.ts";
 import type { Project } from "./project.ts";
 
@@ -14,4 +14,13 @@ export function describeAbsentLibraries(project: Project): string[] {
     ...absent.length > 0 ? [`${are("library folder", absent)} absent; a build may be due`] : [],
     ...folders.flatMap(({ file, fault }) => fault ? `${show(file!)} could not be read, so its libraries were not` : []),
   ];
+}
+
+/** One for each library folder, however many of its modules differ. */
+export function describeVersionGaps(project: Project): string[] {
+  return Array.from(project.doubts.gaps, ([folder, [{ module, recorded, actual }, ...others]]) => {
+    const more = others.length > 0 ? `, and ${others.length} more differ` : "";
+    return `${quote(project.show(folder), Infinity)} is not the version that the project was written against ` +
+      `(${quote(module.name)} is at ${actual}, not ${recorded}${more}), so what it lacks counts as unknown`;
+  });
 }

@@ -304,6 +304,13 @@ export class Node {
     return this.document.nodePlace(this.number, attribute);
   }
 
+  /** @internal That of a property's value or, if it is not set, of the node. */
+  placeOfValue(id: string): Place {
+    const { document } = this;
+    const property = document.propertiesOf(this.number).findLast((each) => document.propertyRole(each)?.id === id);
+    return property === undefined ? this.place() : document.propertyPlace(property, "value");
+  }
+
   /** Its own fields, without the nodes and the model that they lead to. */
   toJSON(): object {
     const { concept, name, role, id, fileId, reference, file, line, properties } = this;

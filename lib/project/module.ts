@@ -62,6 +62,8 @@ export class Module implements references.ModuleReference {
   /** The folders of its stored models. If the descriptor is unread, its own folder stands in. */
   readonly modelRoots: PathSetting[];
   private knownDependencies?: Dependency[];
+  private knownInvalid?: XmlElement[];
+  private versionsById?: Map<string, VersionRecord>;
 
   /** `language` is the one whose descriptor holds this generator. */
   constructor(
@@ -110,9 +112,10 @@ export class Module implements references.ModuleReference {
 
   /** The elements that should hold a module reference and do not. */
   get invalidDependencies(): XmlElement[] {
-    const valid = new Set(this.dependencies.map(({ element }) => element));
-    return Object.values(DEPENDENCY_ELEMENTS).flat().flatMap((names) => select(this.element, ...names))
-      .filter((element) => !valid.has(element));
+    return this.knownInvalid ??= Object.values(DEPENDENCY_ELEMENTS).flat().flatMap((names) =>
+      select(this.element, ...names)
+    )
+      .filter((element) => !this.dependencies.some((dependency) => dependency.element === element));
   }
 
   /** Of a language: the IDs of the models that its users see. */
@@ -139,6 +142,10 @@ export class Module implements references.ModuleReference {
       const version = references.parseInteger(element.attributes.version ?? "");
       return reference && version !== undefined ? { ...reference, version, element } : [];
     });
+  }
+
+  languageVersionOf(id: string): VersionRecord | undefined {
+    return (this.versionsById ??= new Map(this.languageVersions.map((record) => [record.id, record]))).get(id);
   }
 
   placeOf(element: XmlElement = this.element, attribute?: string): Place {

@@ -3,7 +3,7 @@ import { statIfPresent } from "../files/file_system.ts";
 import type { Store } from "../files/store.ts";
 import type { Fault } from "../findings/fault.ts";
 import { isWithin, joinPath } from "../paths.ts";
-import { type PathSetting, readElements, select, toPathSetting, type Variables } from "./xml_settings.ts";
+import { type PathSetting, readElements, select, toPathSetting, variableIn, type Variables } from "./xml_settings.ts";
 
 export class ModuleList {
   readonly file: string;
@@ -26,6 +26,13 @@ export class ModuleList {
       }
     }
     this.paths = new Set(this.entries?.map(({ path }) => path));
+  }
+
+  /** Whether it may list the descriptor at a path, by an entry whose variable is not set. */
+  mayHave(file: string): boolean {
+    return this.entries?.some(({ path, text }) =>
+      !path && file.endsWith(variableIn(text)![1].replace(/^(\/\.\.)+/, ""))
+    ) ?? false;
   }
 
   /** Whether it lists the descriptor at a path. */

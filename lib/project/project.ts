@@ -13,6 +13,7 @@ import type { Module } from "./module.ts";
 import type { ModuleList } from "./module_list.ts";
 import type { Settings } from "./settings.ts";
 import { ShownPaths } from "./shown_paths.ts";
+import { Visibility } from "./visibility.ts";
 import type { Variables } from "./xml_settings.ts";
 
 export interface ProjectOptions {
@@ -43,6 +44,7 @@ export class Project implements Surroundings {
   readonly concepts: Concepts = new Concepts(this);
   readonly libraries: Libraries;
   readonly doubts: LibraryDoubts = new LibraryDoubts(this);
+  readonly visibility: Visibility = new Visibility(this);
   /** Its own, without those of the rest of the checkout. */
   readonly modules: readonly Module[];
   private ownModels?: readonly Model[];
@@ -57,6 +59,8 @@ export class Project implements Surroundings {
   private readonly listsByFile = new Map<string, ModuleList[]>();
   private modulesById = new Map<string, Module[]>();
   private modelsById?: Map<string | undefined, Model[]>;
+  private modelsByName?: Map<string, Model[]>;
+  private modulesByName?: Map<string, Module[]>;
   private modelsByModule?: Map<Module | undefined, Model[]>;
 
   constructor(readonly options: ProjectOptions = {}) {
@@ -185,6 +189,34 @@ export class Project implements Surroundings {
   listsOf({ file }: Module): readonly ModuleList[] {
     if (!this.listsByFile.has(file)) this.listsByFile.set(file, this.inventory.lists.filter((list) => list.has(file)));
     return this.listsByFile.get(file)!;
+  }
+
+  get hasModules(): boolean {
+    return this.checkout.modules.some((module) => this.isActive(module));
+  }
+
+  /** Whether some project loads it as its own. Without any list, the modules below the root make a project. */
+  isActive(module: Module): boolean {
+    const isListed = this.listsOf(module).some(({ entries }) => entries ?? !this.isLibrary(module));
+    return isListed || (this.own.has(module) && !this.inventory.lists.some(({ root }) => isWithin(this.root!, root)));
+  }
+
+  /** Whether it is only on disk, so that MPS does not load it. */
+  isForgotten(module: Module): boolean {
+    return !this.isActive(module) && !this.isLibrary(module) &&
+      !this.inventory.lists.some((list) => list.mayHave(module.file));
+  }
+
+  activeModelsNamed(name: string): readonly Model[] {
+    this.searchCheckout();
+    return (this.modelsByName ??= Map.groupBy(this.found, ({ name }) => name)).get(name)
+      ?.filter(({ module }) => module ? this.isActive(module) : !this.hasModules) ?? [];
+  }
+
+  activeModulesNamed(name: string): readonly Module[] {
+    this.searchCheckout();
+    return (this.modulesByName ??= Map.groupBy(this.inventory.modules, ({ name }) => name)).get(name)
+      ?.filter((module) => this.isActive(module)) ?? [];
   }
 
   /** Whether MPS loads two modules into one project. */

@@ -67,6 +67,7 @@ export class Document extends XmlFile {
   private properties?: Groups;
   private references?: Groups;
   private knownRoots?: number[];
+  private usedImports?: Uint8Array;
   private knownUses?: ModuleUse[];
 
   constructor(readonly index: rows.FileIndex, source: Source) {
@@ -119,6 +120,28 @@ export class Document extends XmlFile {
     const id = decimalOf(entries[row + ENTRY_ID], entries[row + ENTRY_ID + 1]);
     const language = concept?.language ?? languages[owner];
     return new Entry(this, entries[row + TAG], row / ENTRY, KINDS[kind], language, id, concept);
+  }
+
+  /** Whether a reference goes through an import. */
+  isUsed({ number }: Import): boolean {
+    if (!this.usedImports) {
+      const { references } = this.index;
+      this.usedImports = new Uint8Array(this.entryCount);
+      for (let at = MODEL; at < references.length; at += REFERENCE) {
+        if (references[at] >= 0) this.usedImports[references[at] / ENTRY] = 1;
+      }
+    }
+    return this.usedImports[number] === 1;
+  }
+
+  /** Unlike the registry, this leaves out the languages that only declare a feature. */
+  languagesOfNodes(): Set<string> {
+    const { nodes, entries, languages } = this.index;
+    const used = new Uint8Array(languages.length);
+    for (let at = CONCEPT; at < nodes.length; at += NODE) {
+      if (nodes[at] >= 0) used[entries[nodes[at] + ENTRY_OWNER]] = 1;
+    }
+    return new Set(languages.filter((_, position) => used[position] === 1));
   }
 
   get roots(): number[] {

@@ -84,7 +84,9 @@ export function readModuleReference(): void {
 }
 
 export function readImport(): void {
-  addEntry(Kind.import, current.index.imports.push(readModelReference(modelReferences)?.id ?? "") - 1);
+  const modelId = readModelReference(modelReferences)?.id ?? "";
+  addEntry(Kind.import, current.index.imports.push(modelId) - 1);
+  if (modelId.startsWith("f:diff_")) fault({ code: "diff-view-import" }, ref);
 }
 
 export function readConcept(): void {

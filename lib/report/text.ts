@@ -2,6 +2,7 @@ import type { Coverage, Finding, Report, Summary, TargetResult, TestResult } fro
 import { count, printable, quote } from "../text.ts";
 
 const LINES_NAMED = 10;
+const LOW_SHARE = 50;
 
 /** What a terminal adds to the plain text. */
 export interface Decoration {
@@ -96,8 +97,30 @@ export function messageWithRelated(
 }
 
 /** What the layers reached, and a last line of totals. */
-export function summarize({ summary, layers = {} }: Report): string {
+export function summarize({ command, summary, layers = {}, notes = [] }: Report): string {
+  if (command === "check") {
+    return [describeTotals(summary), ...describeShares(layers as Required<Coverage>, notes)].map(printable).join("; ");
+  }
   return [...describeCoverage(layers), describeTotals(summary)].join("\n");
+}
+
+/** Rounded down, so that 100% means all. */
+function describeShares({ project, semantic }: Required<Coverage>, notes: string[]): string[] {
+  const { checkedNodes, partlyCheckedNodes, unknownNodes } = semantic;
+  const shares = [
+    [checkedNodes, checkedNodes + partlyCheckedNodes + unknownNodes, "nodes"] as const,
+    [
+      project.checkedReferences,
+      project.checkedReferences + project.unknownReferences,
+      "references between models",
+    ] as const,
+  ].filter(([, all]) => all > 0).map(([part, all, what]) => [Math.floor(100 * part / all), what] as const);
+  if (shares.length === 0) return notes;
+  const isLow = notes.length === 0 && shares.some(([share]) => share < LOW_SHARE);
+  return [
+    `${shares.map(([share, what]) => `${share}% of ${what}`).join(" and ")} checked in full`,
+    ...isLow ? ["--mps-home and --library would raise that"] : notes,
+  ];
 }
 
 function* describeCoverage({ project, semantic }: Coverage): Generator<string> {
@@ -119,9 +142,11 @@ function describeTotals(summary: Summary): string {
   const parts = [count(errors, "error"), count(warnings, "warning")];
   if (infos) parts.push(count(infos, "info"));
   if (baselined) parts.push(`${count(baselined, "finding")} in the baseline`);
+  if (summary.existing) parts.push(count(summary.existing, "old finding"));
   if (summary.unreadModels) parts.push(`${count(summary.unreadModels, "model")} unread`);
   if (summary.untested) parts.push(`${count(summary.untested, "target")} in no test`);
   if (omitted) parts.push(`${count(omitted, "finding")} not listed`);
+  if (summary.unlistedModules) parts.push(`${count(summary.unlistedModules, "unlisted module")} passed over`);
   if (passedOver) parts.push(`${count(passedOver, "listed path")} passed over`);
   return `Checked ${count(targets, "target")} (${count(files, "file")}, ${count(nodes, "node")}): ${parts.join(", ")}`;
 }

@@ -6,7 +6,7 @@ import { compareFindings } from "../validate/findings.ts";
 import { inspect, select, type Selection } from "../validate/inspect.ts";
 import { rootsOf } from "../validate/open_models.ts";
 import type { SpecOptions, ValidateOptions } from "../validate/options.ts";
-import { limitFindings, toReport } from "../validate/outcome.ts";
+import { addCounts, limitFindings, toReport } from "../validate/outcome.ts";
 import { Policy } from "../validate/policy.ts";
 import { checkRequest } from "../validate/request.ts";
 import { findingsOfScript } from "./findings.ts";
@@ -125,12 +125,4 @@ function join(reports: Report[]): Report {
     targets: reports.flatMap(({ targets }) => targets),
     findings: reports.flatMap(({ findings }) => findings),
   };
-}
-
-function addCounts<Counts extends object>(a: Counts, b: Counts): Counts {
-  const sum = { ...a } as Record<string, number | object>;
-  for (const [key, value] of Object.entries(b)) {
-    sum[key] = typeof value === "number" ? value + (sum[key] as number ?? 0) : addCounts(sum[key] ?? {}, value);
-  }
-  return sum as Counts;
 }

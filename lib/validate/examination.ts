@@ -1,9 +1,11 @@
 // Runs checks over some targets of a project, and over what depends on them.
-import { type CheckLayer, MODEL_CHECKS } from "../checks/all.ts";
-import type { Cause, Context } from "../checks/check.ts";
+import { type CheckGroup, LIST_CHECKS, MODEL_CHECKS, MODULE_CHECKS } from "../checks/all.ts";
+import type { Cause, Context, Gone, Subject } from "../checks/check.ts";
 import { isFullyRead } from "../checks/model.ts";
 import type { Fault } from "../findings/fault.ts";
-import type { Model } from "../project/model.ts";
+import type { Coverage } from "../findings/report.ts";
+import { Model } from "../project/model.ts";
+import { Module } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
 import { LIMITS } from "../xml/limits.ts";
 import { findingsOf } from "./findings.ts";
@@ -14,62 +16,104 @@ export function emptyCoverage(): Context["coverage"] {
   return { checkedReferences: 0, unknownReferences: 0, unreadModels: 0, ...nodes };
 }
 
-export class Examination {
-  private readonly faults = new Map<Cause, Fault[]>();
-  /** The target that a fault with this cause is put down to. */
-  private readonly answering = new Map<Cause, Model>();
-  /** A root file that is a target is also a file of its folder's model, which may be a dependent. */
-  private readonly targetPaths: Set<string>;
+export function byLayer(
+  { checkedReferences, unknownReferences, unreadModels, ...semantic }: Context["coverage"],
+): Required<Coverage> {
+  return { project: { checkedReferences, unknownReferences, unreadModels }, semantic };
+}
 
-  constructor(private readonly project: Project, targets: Model[], readonly coverage = emptyCoverage()) {
-    for (const target of targets) this.faults.set(target, []);
-    this.targetPaths = new Set(targets.map(({ target }) => target.path));
+/** A generator is reported with the language whose descriptor holds it. */
+function holderOf(subject: Cause): Cause {
+  return subject instanceof Module ? subject.language ?? subject : subject;
+}
+
+export class Examination {
+  /** By target. */
+  readonly faults: Map<Cause, Fault[]> = new Map();
+  /** The target that a fault with this cause is put down to. */
+  private readonly answering = new Map<Cause, Subject>();
+  /** A root file that is a target is also a file of its folder's model, which may be a dependent. */
+  private readonly targetPaths = new Set<string>();
+
+  constructor(
+    readonly project: Project,
+    readonly targets: readonly Subject[],
+    readonly coverage: Context["coverage"] = emptyCoverage(),
+    private readonly gone: Gone = new Map(),
+  ) {
+    for (const target of targets) {
+      this.faults.set(holderOf(target), []);
+      if (target instanceof Model) this.targetPaths.add(target.target.path);
+    }
   }
 
   /** A root file answers for its whole model. */
-  answerFor(cause: Cause, target: Model): void {
+  answerFor(cause: Cause, target: Subject): void {
     if (!this.answering.has(cause)) this.answering.set(cause, target);
   }
 
-  /** Of a model that is no target, only the faults that a target causes are kept. */
-  checkModel(model: Model, layers: readonly CheckLayer[]): void {
-    const context = this.contextFor(model);
-    for (const layer of layers) for (const check of MODEL_CHECKS[layer]) check(model, context);
+  /** Of a subject that is no target, only the faults that a target causes are kept. `groups` are for a model. */
+  check(subject: Subject, groups: readonly CheckGroup[]): void {
+    const context = this.contextFor(holderOf(subject));
+    if (subject instanceof Model) {
+      for (const check of groups.flatMap((group) => MODEL_CHECKS[group])) check(subject, context);
+    } else if (subject instanceof Module) { for (const check of MODULE_CHECKS) check(subject, context); }
+    else for (const check of LIST_CHECKS) check(subject, context);
   }
 
   private contextFor(subject: Cause): Context {
-    const { project, coverage, faults, answering, targetPaths } = this;
-    const faultsOf = (cause: Cause): Fault[] | undefined => faults.get(cause) ?? faults.get(answering.get(cause));
+    const { project, gone, coverage, faults, answering, targetPaths } = this;
     const own = faults.get(subject);
+    const faultsOf = (cause: Cause): Fault[] | undefined =>
+      own ?? (cause === subject ? undefined : faults.get(holderOf(cause)) ?? faults.get(answering.get(cause)));
     return {
       project,
+      gone,
       coverage,
-      isTarget: (other) => faults.has(other),
-      concerns: (cause) => (own ?? (cause === subject ? undefined : faultsOf(cause))) !== undefined,
+      isTarget: (other) => faults.has(holderOf(other)),
+      concerns: (cause) => faultsOf(cause) !== undefined,
       report(fault, causes = []) {
-        if (!own && targetPaths.has(fault.file)) return;
-        const list = own ?? causes.filter((cause) => cause !== subject).map(faultsOf).find(Boolean);
+        const list = own ?? (targetPaths.has(fault.file) ? undefined : causes.map(faultsOf).find(Boolean));
         if (list && list.length <= LIMITS.findings) list.push(fault);
       },
     };
   }
 
+  /** One for each model, descriptor and list among the targets. */
+  outcomes(): Outcome[] {
+    return [...this.faults.keys()].map((target) => this.outcomeOf(target!));
+  }
+
   /** `name` is the target as the report shows it. */
-  outcomeOf(model: Model, name: string = model.path): Outcome {
-    const { target } = model;
-    const documents = model.load();
-    const faults = this.faults.get(model)!;
+  outcomeOf(subject: Subject, name?: string): Outcome {
+    const { project } = this;
+    const path = subject instanceof Model ? subject.target.path : subject.file;
+    const target = name ?? project.show(path);
+    const faults = this.faults.get(subject)!;
     // Past the limit, one finding replaces all of the target's.
     const overflow: Fault | false = faults.length > LIMITS.findings &&
-      { code: "limit-exceeded", file: target.path, data: { limit: "findings" } };
+      { code: "limit-exceeded", file: path, data: { limit: "findings" } };
+    const findings = findingsOf(
+      project,
+      target,
+      overflow ? [overflow] : faults,
+      subject instanceof Model ? subject : undefined,
+    );
+    if (!(subject instanceof Model)) {
+      const kind = subject instanceof Module ? "module" : "module-list";
+      return { target, kind, files: 1, nodes: 0, complete: !subject.fault, isRead: !subject.fault, findings };
+    }
+    const { kind, files } = subject.target;
+    const indexes = subject.documentsSoFar.map(({ index }) => index);
     return {
-      target: name,
-      kind: target.kind,
-      files: documents.length,
-      nodes: documents.reduce((sum, { nodeCount }) => sum + nodeCount, 0),
-      complete: !overflow && target.kind !== "root-file" && isFullyRead(target, documents.map(({ index }) => index)),
-      isRead: !overflow && documents.some(({ index }) => index.state === "whole"),
-      findings: findingsOf(this.project, name, overflow ? [overflow] : faults, model),
+      target,
+      kind,
+      files: files.length,
+      nodes: subject.documentsSoFar.reduce((sum, { nodeCount }) => sum + nodeCount, 0),
+      complete: !overflow && kind !== "root-file" && indexes.length === files.length &&
+        isFullyRead(subject.target, indexes),
+      isRead: !overflow && indexes.some(({ state }) => state === "whole"),
+      findings,
     };
   }
 }

@@ -1,9 +1,9 @@
 // The part of `validate` that needs a project: the opt-in layers, and the text of faulty models.
-import type { CheckLayer } from "../checks/all.ts";
+import type { CheckGroup } from "../checks/all.ts";
 import type { Target } from "../files/targets.ts";
 import type { Model } from "../project/model.ts";
 import { Project } from "../project/project.ts";
-import { emptyCoverage, Examination } from "./examination.ts";
+import { byLayer, emptyCoverage, Examination } from "./examination.ts";
 import { openModels, rootsOf } from "./open_models.ts";
 import type { ValidateOptions } from "./options.ts";
 import type { Inspection, Outcome } from "./outcome.ts";
@@ -12,7 +12,7 @@ export function inspectAlone(target: Target): Outcome {
   const project = new Project();
   const model = project.addTarget(target);
   const examination = new Examination(project, [model]);
-  examination.checkModel(model, ["structural"]);
+  examination.check(model, ["structural"]);
   return examination.outcomeOf(model, target.name);
 }
 
@@ -33,19 +33,19 @@ export async function inspectLayers(
     examinations.set(project, new Examination(project, models, coverage));
     examine(project, models, layers, examinations.get(project)!);
   }
-  const { checkedReferences, unknownReferences, unreadModels, ...semantic } = coverage;
+  const reach = byLayer(coverage);
   return {
     outcomes: opened.map(({ project, model }, position) =>
       examinations.get(project)!.outcomeOf(model, targets[position].name)
     ),
     coverage: {
-      ...layers.includes("project") && { project: { checkedReferences, unknownReferences, unreadModels } },
-      ...layers.includes("semantic") && { semantic },
+      ...layers.includes("project") && { project: reach.project },
+      ...layers.includes("semantic") && { semantic: reach.semantic },
     },
   };
 }
 
-function examine(project: Project, models: Model[], layers: CheckLayer[], examination: Examination): void {
+function examine(project: Project, models: Model[], layers: CheckGroup[], examination: Examination): void {
   const targets = new Set(models);
   const wholeOf = (rootFile: Model): readonly Model[] =>
     rootFile.target.kind === "root-file" ? project.findModels(rootFile.identity?.id ?? "", rootFile.module) : [];
@@ -53,14 +53,14 @@ function examine(project: Project, models: Model[], layers: CheckLayer[], examin
     const wholes = wholeOf(model);
     for (const whole of wholes) examination.answerFor(whole, model);
     // A root file whose folder is a target too is checked there.
-    examination.checkModel(model, ["structural", ...wholes.some((whole) => targets.has(whole)) ? [] : layers]);
+    examination.check(model, ["structural", ...wholes.some((whole) => targets.has(whole)) ? [] : layers]);
   }
   if (!layers.includes("project")) return;
   const ids = new Set(models.map(({ identity }) => identity?.id));
   const others = project.models.filter((model) => !targets.has(model));
   for (const model of others) {
     const isDependent = model.load("head").some(({ index }) => index.imports.some((id) => ids.has(id)));
-    if (isDependent) examination.checkModel(model, ["project"]);
+    if (isDependent) examination.check(model, ["project"]);
   }
   examination.coverage.unreadModels += [...models, ...others].filter(({ isUnread }) => isUnread).length;
 }

@@ -1,4 +1,5 @@
 import type { Report, Severity } from "../findings/report.ts";
+import type { LibraryOptions } from "../project/open.ts";
 
 /** What fails a run, and how much its report lists. */
 export interface ReportOptions {
@@ -38,4 +39,16 @@ export interface SpecOptions extends ValidateOptions {
   targets?: readonly string[];
   /** Gets each line that a script prints. Without it, they are dropped. */
   onPrint?: (script: string, line: string) => void;
+}
+
+/** How to check. Without options, every check runs and every finding is reported. */
+export interface CheckOptions
+  extends
+    ReportOptions,
+    LibraryOptions,
+    Pick<ValidateOptions, "jobs" | "exclude" | "changedFiles" | "projectRoot" | "onProgress"> {
+  /** Report only what the working tree has and this git revision has not. */
+  since?: string;
+  /** Report only what git's index has, and HEAD or `since` has not. */
+  staged?: boolean;
 }

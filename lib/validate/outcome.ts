@@ -19,10 +19,11 @@ export interface Inspection {
   /** What was passed over or excused. A zero is left out of the report, except that of `baselined`. */
   counts: Partial<Summary>;
   coverage?: Coverage;
+  notes?: string[];
 }
 
 export function toReport(
-  { outcomes, counts, coverage }: Inspection,
+  { outcomes, counts, coverage, notes = [] }: Inspection,
   findings: Finding[],
   options: ReportOptions,
 ): Report {
@@ -44,6 +45,7 @@ export function toReport(
       ...Object.fromEntries(Object.entries(counts).filter(([, count]) => count > 0)),
     },
     ...coverage && { layers: coverage },
+    ...notes.length > 0 && { notes: [...new Set(notes)] },
     targets: outcomes.map(({ target, kind, complete }) => ({
       target,
       kind,
@@ -58,4 +60,12 @@ export function limitFindings(report: Report, { maxFindings }: ReportOptions): R
   const { summary, findings } = report;
   if (maxFindings !== undefined) summary.omitted = (summary.omitted ?? 0) + findings.splice(maxFindings).length;
   return report;
+}
+
+export function addCounts<Counts extends object>(a: Counts, b: Counts): Counts {
+  const sum = { ...a } as Record<string, number | object>;
+  for (const [key, value] of Object.entries(b)) {
+    sum[key] = typeof value === "number" ? value + (sum[key] as number ?? 0) : addCounts(sum[key] ?? {}, value);
+  }
+  return sum as Counts;
 }

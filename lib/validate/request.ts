@@ -2,7 +2,7 @@
 import { MAX_THREADS } from "../files/pool.ts";
 import { listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
-import type { ValidateOptions } from "./options.ts";
+import type { CheckOptions, ValidateOptions } from "./options.ts";
 
 export const LAYERS = ["structural", "project", "semantic"];
 
@@ -36,11 +36,29 @@ export function checkRequest(targets: readonly string[], options: ValidateOption
   if (targets.length === 0 && !options.changedFiles) {
     throw new UsageError("no target; pass a .mps file, a folder that holds .model, or --recursive and a folder");
   }
+  checkOptions(options, DEMANDS);
+}
+
+export function checkCheckRequest(paths: readonly string[], options: CheckOptions): void {
+  if (!isTexts(paths)) throw new UsageError("the paths must be an array of strings");
+  const { recursive: _, wholeModel: __, layers: ___, ...shared } = DEMANDS;
+  const since: Demand = ["a git revision", (revision) => typeof revision === "string" && revision !== ""];
+  checkOptions(options, {
+    ...shared,
+    libraries: TEXTS,
+    mpsHome: shared.projectRoot,
+    pathVariables: OBJECT,
+    since,
+    staged: SWITCH,
+  });
+}
+
+function checkOptions(options: object, demands: Record<string, Demand>): void {
   for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(DEMANDS, name)) {
-      throw new UsageError(`unknown option ${quote(name)}; the options are ${listOf(Object.keys(DEMANDS), "and")}`);
+    if (!Object.hasOwn(demands, name)) {
+      throw new UsageError(`unknown option ${quote(name)}; the options are ${listOf(Object.keys(demands), "and")}`);
     }
-    const [wanted, isMet] = DEMANDS[name as keyof ValidateOptions];
+    const [wanted, isMet] = demands[name];
     if (value !== undefined && !isMet(value as never)) {
       throw new UsageError(`${name} must be ${wanted}, not ${quote(String(value))}`);
     }

@@ -79,6 +79,7 @@ const FAULTS = {
   "unresolved-local-reference": inChild(`<ref role="sequel" ${HERE}node="2" />`),
   "unknown-import-index": inChild(`<ref role="author" ${HERE}to="gone:1" />`),
   "duplicate-import-index": swap("</imports>", `<import ${HERE}index="ppl1" ref="r:1(a)" /></imports>`),
+  "diff-view-import": swap("</imports>", `<import index="old" ${HERE}ref="f:diff_old#r:1(a@old)" /></imports>`),
   "unknown-concept-index": inNode(`<node ${HERE}concept="gone" id="1" role="parts" />`),
   "unknown-role-index": inNode(`<node concept="book" id="1" ${HERE}role="gone" />`),
   "duplicate-registry-index": swap("</concept>", `<child id="1" name="a" ${HERE}index="parts" /></concept>`),
@@ -110,6 +111,7 @@ Deno.test("every structural code that a file's content can cause is planted", ()
     "missing-model-header",
     "misspelt-extension",
     "no-models-found",
+    "malformed-binary-model",
   ];
   const planted = [
     ...Object.keys({ ...FAULTS, ...ROOT_FILE_FAULTS }),

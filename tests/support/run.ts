@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const BOOKSHOP = join(ROOT, "fixtures/bookshop");
 export const MOPS = [Deno.execPath(), "run", "--quiet", "--no-prompt", "--allow-read", join(ROOT, "cli.ts")];
-export const WRITING_MOPS = MOPS.toSpliced(-1, 0, "--allow-write");
+export const WRITING_MOPS = MOPS.toSpliced(-1, 0, "--allow-write", "--allow-run=git");
 
 export async function run([command, ...args], { cwd = ROOT, stdin = "", env = {} } = {}) {
   const child = new Deno.Command(command, { args, cwd, env, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
@@ -41,9 +41,9 @@ export function writeFiles(folder, files) {
   }
 }
 
-export function copyOf(source) {
+export function copyOf(source, filter) {
   const folder = folderWith();
-  cpSync(source, folder, { recursive: true });
+  cpSync(source, folder, { recursive: true, filter });
   return folder;
 }
 

@@ -39,6 +39,7 @@ function describeRepeat({ element, attribute, value, get, related }: Site): stri
 export interface ImportData {
   "unknown-import-index": null;
   "duplicate-import-index": null;
+  "diff-view-import": null;
 }
 
 export const IMPORT_CODES: Codes<ImportData> = defineCodes<ImportData>("structural", "imports", {
@@ -59,6 +60,20 @@ export const IMPORT_CODES: Codes<ImportData> = defineCodes<ImportData>("structur
     example: { broken: 'index="ppl1" ref="r:9a', mended: 'index="sal2" ref="r:9a' },
     message: describeRepeat,
     related: "First declared",
+  },
+  "diff-view-import": {
+    summary: "A model imports a temporary model of MPS's diff view.",
+    inMps: "That model is gone once the view is closed, so the references into it are broken.",
+    repair: "Point the references to the real model. Copying from the diff view leaves these behind.",
+    example: {
+      broken: 'ref="f:diff_old#r:2f86b9d4-61c0-47ae-b53d-c41e08a7f902(shop.people@old)"',
+      mended: 'ref="r:2f86b9d4-61c0-47ae-b53d-c41e08a7f902(shop.people)"',
+    },
+    message: ({ value, get }) =>
+      `Import ${quote(get("index") ?? "")} names ${
+        quote(value, 160)
+      }, a temporary model of MPS's diff view; point its references to ` +
+      quote(/\(([^@)]*)/.exec(value)?.[1] ?? "the real model", 160),
   },
 });
 

@@ -5,7 +5,6 @@ import { describeHint, describeReference, nodeIdAt } from "./node_ids.ts";
 
 export interface ProjectData {
   "unreadable-library": { reason: string };
-  "invalid-descriptor-root": { expected: string };
   "unresolved-external-reference": { model: ModelReference };
   "duplicate-model-id": { id: string };
 }
@@ -21,19 +20,12 @@ export const PROJECT_CODES: Codes<ProjectData> = defineCodes<ProjectData>("proje
       `which is not in the model ${quote(model.name, 160)}`,
     subject: (site, { model }) => `${model.id}/${nodeIdAt(site)}`,
   },
-  "invalid-descriptor-root": {
-    unread: true,
-    summary: "The outermost element of a module descriptor does not fit its file's extension.",
-    inMps: "The module does not load.",
-    repair: "Restore the element, or give the file the extension of its kind of module.",
-    message: ({ element }, { expected }) =>
-      `The root element of this descriptor must be <${expected}>, not <${element}>`,
-  },
   "unreadable-library": {
     severity: "warning",
     summary: "A jar or model of a library is truncated or corrupt. What it holds counts as unknown.",
     inMps: "The module or model does not load, and references into it break.",
     repair: "Fetch or build the library again.",
+    example: { broken: "mops check --library truncated", mended: "mops check --library whole" },
     message: (_, { reason }) => `Cannot read this library, so what it holds is unknown: ${reason}`,
     subject: (_, { reason }) => reason,
   },

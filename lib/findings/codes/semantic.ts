@@ -1,15 +1,26 @@
 import { clip, listOf, quote, shortName } from "../../text.ts";
 import { type Codes, defineCodes, type IndexKind, ROLE_KINDS, type Site } from "../code.ts";
+import { describeHint, describeReference } from "./node_ids.ts";
 
 const CHECKER = "The model loads, and the model checker reports an error.";
 
 const MEMBERS_LISTED = 12;
 
+interface MemberName {
+  id: string;
+  name: string;
+}
+
 function short(concept: string): string {
   return clip(shortName(concept));
 }
 
-function describeMembers(members: { id: string; name: string }[]): string {
+/** Qualified only where the short names are alike. */
+function distinct(concept: string, other: string): string {
+  return short(concept) === short(other) ? clip(concept, 160) : short(concept);
+}
+
+function describeMembers(members: MemberName[]): string {
   const choices = members.slice(0, MEMBERS_LISTED).map(({ id, name }) => quote(`${id}/${name}`));
   if (members.length > MEMBERS_LISTED) choices.push("another member");
   return listOf(choices, "or") || "none, since it has no members";
@@ -18,6 +29,11 @@ function describeMembers(members: { id: string; name: string }[]): string {
 function describeUnknownFeature(site: Site, { owner, declared }: SemanticData["unknown-feature"]): string {
   if (declared && declared.kind !== ROLE_KINDS[site.element]) {
     return `${describeUse(site)}, but ${short(owner)} declares ${site.role} as a ${declared.kind}`;
+  }
+  if (declared && declared.owner !== owner) {
+    return `${describeUse(site)}, which the registry lists under ${short(owner)}; it is ${
+      short(declared.owner)
+    } that declares it, with the ID ${declared.id}`;
   }
   const advice = declared ? `; its declaration of that name has the ID ${declared.id}` : "";
   return `${describeUse(site)}, whose ID ${short(owner)} does not declare${advice}`;
@@ -29,18 +45,24 @@ function describeUse({ element, node, role }: Site): string {
 
 export interface SemanticData {
   "unknown-concept": { concept: string; declaredId?: string };
-  "unknown-feature": { role: string; owner: string; declared?: { kind: IndexKind; id: string } };
+  "unknown-feature": { role: string; owner: string; declared?: { kind: IndexKind; id: string; owner: string } };
   "role-not-in-concept": { role: string; owner: string; concept: string };
   "missing-required-role": { role: string; kind: IndexKind };
   "too-many-children": { role: string; concept: string };
-  "incompatible-child": { role: string; expected: string };
+  "incompatible-child": { role: string; expected: string; found: string };
   "abstract-concept-instance": { concept: string };
-  "invalid-enum-value": { members: { id: string; name: string }[] };
+  "incompatible-target": { role: string; expected: string; found: string };
+  "not-rootable": { concept: string };
+  "transient-value": { role: string };
+  "invalid-property-value": { type: "integer" | "boolean" };
+  "invalid-enum-value": { members: MemberName[]; meant?: MemberName };
+  "enum-name-mismatch": { member: MemberName; named: MemberName };
+  "stale-hint": { name: string };
+  "stale-name": { name: string };
 }
 
 export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("semantic", "structure-model", {
   "unknown-concept": {
-    severity: "warning",
     summary: "A node's language is on disk and declares no concept with that ID.",
     inMps: "The model loads, but the node shows as a broken concept without an editor.",
     repair: "Use a declared concept, or correct the concept's ID in the registry. Names there are not compared.",
@@ -51,7 +73,6 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     subject: (_, { concept }) => concept,
   },
   "unknown-feature": {
-    severity: "warning",
     summary: "The registry lists a role under a concept that does not declare it.",
     inMps: CHECKER,
     repair: "Remove the value, or correct the feature's ID in the registry from the structure model.",
@@ -60,7 +81,6 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     subject: (_, { role }) => role,
   },
   "role-not-in-concept": {
-    severity: "warning",
     summary: "A node has a property, reference or child that its concept neither declares nor inherits.",
     inMps: CHECKER,
     repair: "Remove it, or move it to a node of the concept that declares it.",
@@ -70,7 +90,6 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     subject: (_, { role }) => role,
   },
   "missing-required-role": {
-    severity: "warning",
     summary: "A node lacks a child or reference of cardinality 1 or 1..n.",
     inMps: CHECKER,
     repair: "Add the child or reference.",
@@ -82,7 +101,6 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     subject: (_, { role }) => role,
   },
   "too-many-children": {
-    severity: "warning",
     summary: "A role of cardinality 0..1 or 1 holds several children.",
     inMps: `${CHECKER} The editor shows only the first.`,
     repair: "Keep one child in the role.",
@@ -96,17 +114,15 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     subject: (_, { role }) => role,
   },
   "incompatible-child": {
-    severity: "warning",
     summary: "A child's concept is neither the one that its role asks for nor a subconcept of it.",
     inMps: "The model loads, but editors and generators may fail on the child.",
     repair: "Use a fitting concept, or move the node to another role.",
     example: { broken: '<node concept="2persn"', mended: '<node concept="2book0"' },
-    message: ({ node, role }, { expected }) =>
-      `${node} cannot stand in the role ${role}, which takes ${short(expected)}`,
+    message: ({ node, role }, { expected, found }) =>
+      `${node} cannot stand in the role ${role}, which takes ${distinct(expected, found)}`,
     subject: (_, { role }) => role,
   },
   "abstract-concept-instance": {
-    severity: "warning",
     summary: "A node's concept is abstract or an interface.",
     inMps: "The model loads. The editor shows such a node as a placeholder that is still to be filled in.",
     repair: "Use a concrete subconcept, or remove the node.",
@@ -115,14 +131,84 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
       `${node} has the abstract concept ${quote(concept, 160)}; use a concrete subconcept`,
     subject: (_, { concept }) => concept,
   },
-  "invalid-enum-value": {
+  "incompatible-target": {
+    summary:
+      "A reference points to a node whose concept is neither the one that its role asks for nor a subconcept of it.",
+    inMps: CHECKER,
+    repair: "Point it to a node of a fitting concept.",
+    example: { broken: 'node="5Kq0aB7xL2a" resolve="Classics"', mended: 'node="5Kq0aB7xL2b" resolve="Emma"' },
+    message: (site, { expected, found }) =>
+      `${describeReference(site)} points to a ${distinct(found, expected)}${describeHint(site)}, but takes a ${
+        distinct(expected, found)
+      }`,
+    subject: (_, { role }) => role,
+  },
+  "not-rootable": {
+    summary: "A root's concept is not rootable.",
+    inMps: CHECKER,
+    repair: "Move the node into a parent, or make its concept rootable.",
+    example: { broken: '<node concept="2price" id="5Kq0aB7xL2z" />', mended: "" },
+    message: ({ node }, { concept }) => `${node} is a root, but ${short(concept)} is not rootable`,
+    subject: (_, { concept }) => concept,
+  },
+  "transient-value": {
+    summary: "A node stores a value for a feature that is declared as transient.",
+    inMps: "MPS drops the value when it saves the model.",
+    repair: "Remove the value, or make the feature persistent.",
+    example: { broken: '<property role="trnsnt" value="true" />', mended: "" },
+    message: (site) => `${describeUse(site)}, which is transient, so MPS drops it on saving`,
+    subject: (_, { role }) => role,
+  },
+  "invalid-property-value": {
+    summary: "The value of an integer or boolean property does not parse.",
+    inMps: "The property reads as 0 or false, and the model checker reports an error.",
+    repair: "Write an integer as decimal digits, and a boolean as true or by leaving it out.",
+    example: { broken: 'value="474 pages"', mended: 'value="474"' },
+    message: ({ node, role, value }, { type }) =>
+      `Property ${role} of ${node} is ${quote(value)}, but must be ${
+        type === "integer" ? "a whole number of at most 32 bits" : "true or false"
+      }`,
+  },
+  "enum-name-mismatch": {
+    summary: "An enumeration value has the ID of one member and the name of another.",
+    inMps: "MPS goes by the ID without a word, so the value is not what it reads as.",
+    repair: "Write the ID and the name of the member that you mean.",
+    example: { broken: "3zA84rV6w0m/paperback", mended: "3zA84rV6w0m/hardcover" },
+    message: ({ node, role, value }, { member, named }) =>
+      `Property ${role} of ${node} is ${quote(value)}, which means ${quote(member.name)}; for ${
+        quote(named.name)
+      } write ${quote(`${named.id}/${named.name}`)}`,
+  },
+  "stale-hint": {
     severity: "warning",
+    summary:
+      "A reference's `resolve` text is not its target's name. It is reported only where the change at hand made it so.",
+    inMps:
+      "MPS goes by the ID, and mends the text when it saves. If the text is right, the reference points to the wrong node.",
+    repair: "Correct the target's ID, or the text.",
+    example: { broken: 'resolve="Persuasion"', mended: 'resolve="Emma"' },
+    message: (site, { name }) =>
+      `${describeReference(site)} has resolve=${quote(site.value)}, but its target is ${quote(name)}`,
+    subject: ({ value }, { name }) => `${value}/${name}`,
+  },
+  "stale-name": {
+    severity: "warning",
+    summary:
+      "A registry entry's name is not that of its declaration. It is reported only where the change at hand made it so.",
+    inMps: "MPS goes by the ID, and mends the name when it saves. If the name is right, the ID means something else.",
+    repair: "Correct the ID, or the name.",
+    example: { broken: 'name="died"', mended: 'name="born"' },
+    message: ({ element, value }, { name }) =>
+      `The registry calls this ${element} ${quote(value, 160)}, but its ID is that of ${quote(name, 160)}`,
+    subject: ({ value }, { name }) => `${value}/${name}`,
+  },
+  "invalid-enum-value": {
     summary: "A property of an enumeration type names no member of it.",
     inMps: "The model loads without a word, and the property reads as unset.",
     repair:
       "Write the member as ID/name. Only the ID counts, and the default member is written by leaving the property out.",
     example: { broken: 'value="3zA84rV6w9x/spiral"', mended: 'value="3zA84rV6w0m/hardcover"' },
-    message: ({ node, role, value }, { members }) =>
-      `Property ${role} of ${node} is ${quote(value)}, but must be ${describeMembers(members)}`,
+    message: ({ node, role, value }, { members, meant }) =>
+      `Property ${role} of ${node} is ${quote(value)}, but must be ${describeMembers(meant ? [meant] : members)}`,
   },
 });

@@ -58,6 +58,7 @@ export const TARGET_CODES: Codes<TargetData> = defineCodes<TargetData>("structur
     summary: "A binary model (`.mpb`) is truncated, corrupt or of an unknown version.",
     inMps: "The model does not load.",
     repair: "Restore the file, and mark *.mpb as binary in .gitattributes, so that git neither merges nor converts it.",
+    example: { broken: "mops validate truncated.mpb", mended: "mops validate whole.mpb" },
     message: (_, { reason }) => `Cannot read this binary model: ${reason}`,
     subject: (_, { reason }) => reason,
   },

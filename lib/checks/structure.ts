@@ -1,0 +1,124 @@
+// The declarations in a language's structure model. What is wrong with them as nodes, the node checks find.
+import type { DeclarationFlaw } from "../findings/codes/structure.ts";
+import { STRUCTURE } from "../mps/known_ids.ts";
+import type { Concept, Feature } from "../project/concept.ts";
+import { declaredId, isInstance, parseDeclaredId } from "../project/declarations.ts";
+import type { Model, Node } from "../project/model.ts";
+import type { Check, Context } from "./check.ts";
+import { declarersOf } from "./nodes.ts";
+
+const NAME = /^[a-zA-Z$_][\w$]*$/;
+
+export const checkStructure: Check<Model> = (model, context) => {
+  const language = model.module && context.project.concepts.languageOf(model.module);
+  if (language?.structure !== model) return;
+  const { concepts } = language;
+  const types = model.roots.filter((root) =>
+    isInstance(root, STRUCTURE.enumeration) || isInstance(root, STRUCTURE.constrainedType)
+  );
+  checkGroup(concepts.map(({ declaration }) => declaration!), STRUCTURE.conceptId, context);
+  checkGroup(types, STRUCTURE.datatypeId, context);
+  for (const type of types) {
+    checkGroup(declaredIn(type, STRUCTURE.members, STRUCTURE.member), STRUCTURE.memberId, context);
+  }
+  const circular = findCircles(concepts);
+  for (const concept of concepts) {
+    const root = concept.declaration!;
+    checkGroup(declaredIn(root, STRUCTURE.properties, STRUCTURE.property), STRUCTURE.propertyId, context);
+    checkGroup(declaredIn(root, STRUCTURE.links, STRUCTURE.link), STRUCTURE.linkId, context);
+    if (circular.has(concept)) context.report({ code: "circular-inheritance", ...root.place() }, declarersOf(concept));
+    else checkInheritance(concept, context);
+    for (const feature of concept.features) if (feature.kind !== "property") checkLink(feature, context);
+  }
+};
+
+/** A node of another concept is out of place, and is reported as that. */
+function declaredIn(parent: Node, role: string, concept: string): Node[] {
+  return parent.childrenIn(role).filter((child) => isInstance(child, concept));
+}
+
+function nameOf(declaration: Node): string | undefined {
+  return isInstance(declaration, STRUCTURE.link) ? declaration.valueIn(STRUCTURE.role) : declaration.name;
+}
+
+/** Declarations of one kind and scope, whose IDs and names must differ. */
+function checkGroup(declarations: Node[], idProperty: string, { report }: Context): void {
+  const [ids, names] = [new Map<string, Node>(), new Map<string, Node>()];
+  for (const node of declarations) {
+    const [text, id, name] = [node.valueIn(idProperty), declaredId(node, idProperty), nameOf(node) ?? ""];
+    const place = node.placeOfValue(idProperty);
+    if (text && parseDeclaredId(text) === undefined) report({ code: "invalid-declaration-id", ...place, data: { id } });
+    else if (ids.has(id)) {
+      report({
+        code: "duplicate-declaration-id",
+        ...place,
+        data: { id },
+        related: ids.get(id)!.placeOfValue(idProperty),
+      });
+    } else ids.set(id, node);
+    if (!NAME.test(name)) flaw(node, name === "" ? "unnamed" : "bad-name", report);
+    else if (names.has(name)) {
+      report({
+        code: "duplicate-declaration-name",
+        ...node.place(),
+        data: { name },
+        related: names.get(name)!.place(),
+      });
+    } else names.set(name, node);
+  }
+}
+
+function flaw(node: Node, flaw: DeclarationFlaw, report: Context["report"], ...others: Concept[]): void {
+  report(
+    { code: "invalid-declaration", ...node.place(), data: { flaw, name: nameOf(node) ?? "" } },
+    declarersOf(...others),
+  );
+}
+
+/** Those among their own ancestors. Few concepts reach a circle at all, which keeps this linear. */
+function findCircles(concepts: Concept[]): Set<Concept> {
+  return new Set(
+    concepts.filter((concept) =>
+      concept.reachesCircle && concept.parents.some((parent) => parent.lineage().includes(concept))
+    ),
+  );
+}
+
+function checkInheritance(concept: Concept, { project, report }: Context): void {
+  const root = concept.declaration!, module = root.model.module!;
+  const extended = concept.isInterface ? concept.parents.slice(1) : concept.parents.slice(0, 1);
+  const foreign = extended.map(({ declaration }) => declaration?.model.module).find((other) =>
+    other && project.visibility.extendsLanguage(module, other.id) === false
+  );
+  if (foreign) {
+    const data = { module: { id: module.id, name: module.name }, needed: { id: foreign.id, name: foreign.name } };
+    report({ code: "language-not-extended", ...root.place(), data }, [module, foreign, ...declarersOf(concept)]);
+  }
+  if (!concept.isInterface && extended[0]?.declaration?.valueIn(STRUCTURE.final) === "true") {
+    flaw(root, "extends-final", report, concept);
+  }
+  for (const { name, kind, declaration } of concept.features) {
+    const rival = concept.allFeatures.find((other) =>
+      other.owner !== concept && other.name === name && (other.kind === "property") === (kind === "property")
+    );
+    // A link may take the role's name of the one that it specialises.
+    if (!rival || declaration!.referenceIn(STRUCTURE.specializedLink) !== undefined) continue;
+    const data = { name, inheritedFrom: rival.owner.name };
+    report(
+      { code: "duplicate-declaration-name", ...declaration!.place(), data, related: rival.declaration?.place() },
+      declarersOf(concept),
+    );
+  }
+}
+
+function checkLink(link: Feature, { project, report }: Context): void {
+  const node = link.declaration!;
+  if (link.isUnordered && (link.kind === "reference" || link.isSingle)) flaw(node, "unordered", report);
+  const general = node.targetIn(STRUCTURE.specializedLink);
+  const base = general?.parent &&
+    project.concepts.declaredBy(general.parent)?.features.find(({ declaration }) => declaration === general);
+  if (!base) return;
+  const widens = base.kind !== link.kind ||
+    (base.target().isKnown && link.target().isA(base.target()) === false);
+  if (widens) flaw(node, "widens", report, base.owner, link.target());
+}

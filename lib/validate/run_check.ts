@@ -1,0 +1,168 @@
+// A run of `check`, from its options to its report.
+import type { Subject } from "../checks/check.ts";
+import { realPath, statIfPresent } from "../files/file_system.ts";
+import { Git } from "../files/git.ts";
+import { type GitState, readStates } from "../files/git_states.ts";
+import { readListed } from "../files/listed.ts";
+import { failedTarget, type Target } from "../files/targets.ts";
+import { findUpward } from "../files/upward.ts";
+import type { Report } from "../findings/report.ts";
+import { folderOf, isWithin, withSlashes } from "../paths.ts";
+import { Model } from "../project/model.ts";
+import { isDescriptor, Module } from "../project/module.ts";
+import { loadProject } from "../project/open.ts";
+import type { Project } from "../project/project.ts";
+import { checkProjectRoot, findProjectRoot } from "../project/roots.ts";
+import { readSettings } from "../project/settings.ts";
+import { UsageError } from "../usage_error.ts";
+import { findNew } from "./changes.ts";
+import { byLayer, emptyCoverage, Examination } from "./examination.ts";
+import { Impact } from "./impact.ts";
+import { select } from "./inspect.ts";
+import { inspectAlone } from "./layers.ts";
+import { withLibraryState } from "./library_state.ts";
+import type { CheckOptions } from "./options.ts";
+import { addCounts, type Inspection, limitFindings, toReport } from "./outcome.ts";
+import { Policy } from "./policy.ts";
+import { checkCheckRequest } from "./request.ts";
+import { activeSubjects, groupsFor, pathOf, subjectsIn } from "./subjects.ts";
+
+export async function runCheck(given: readonly string[], options: CheckOptions): Promise<Report> {
+  checkCheckRequest(given, options);
+  const paths = given.map(withSlashes);
+  const { severity } = readSettings(rootFor(paths.find((path) => statIfPresent(path)) ?? ".", options));
+  const policy = new Policy({ ...options, severity: { ...severity, ...options.severity } });
+  const inspection = options.since !== undefined || options.staged
+    ? await compare(paths, options)
+    : await inspectPaths(paths, options);
+  const findings = policy.apply(inspection.outcomes.flatMap(({ findings }) => findings), inspection);
+  const { schemaVersion, ...report } = toReport(inspection, findings, options);
+  return limitFindings({ schemaVersion, command: "check", ...report }, options);
+}
+
+/** Where no project holds a path, a folder is one itself, and a file has the working folder or its own. */
+function rootFor(path: string, { projectRoot }: CheckOptions): string {
+  if (projectRoot !== undefined) return checkProjectRoot(projectRoot);
+  const isFolder = statIfPresent(path)?.isDirectory;
+  return findProjectRoot(path) ?? (isFolder ? path : isWithin(realPath("."), realPath(path)) ? "." : folderOf(path));
+}
+
+function open(root: string, options: CheckOptions): Promise<Project> {
+  return loadProject({ ...options, projectRoot: root });
+}
+
+async function compare(paths: string[], options: CheckOptions): Promise<Inspection> {
+  if (paths.length > 0 || options.changedFiles) {
+    throw new UsageError("--since and --staged find the changed files themselves; leave out the paths");
+  }
+  const root = rootFor(".", options);
+  const states: GitState[] = [{ revision: options.since ?? "HEAD" }, options.staged ? "index" : "working tree"];
+  const reading = readStates(Git.around(root), states);
+  // The disk is searched while git is at work.
+  const searching = open(root, options).then((project) => project.checkout && project);
+  const [[old, current], onDisk] = await Promise.all([reading, searching]);
+  const [before, after] = [onDisk.with(old), current.size > 0 ? onDisk.with(current) : onDisk];
+  const differs = (path: string): boolean =>
+    !old.has(path) || !current.has(path) || !isEqual(old.get(path), current.get(path));
+  const changed = [...new Set([...old.keys(), ...current.keys()])].filter(differs);
+  const isWanted = (subject: Subject): boolean => !after.options.excludes?.(pathOf(subject));
+  return withLibraryState(await findNew(before, after, changed, { ...options, isWanted }), after);
+}
+
+function isEqual(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a?.length === b?.length && (!a || a.every((byte, at) => byte === b![at]));
+}
+
+async function inspectPaths(given: string[], options: CheckOptions): Promise<Inspection> {
+  const { changedFiles, exclude } = options;
+  const isWhole = given.length === 0 && !changedFiles;
+  const listed = readListed(changedFiles ?? [], true).flatMap(({ readings }) => readings).filter((path) =>
+    statIfPresent(path)
+  );
+  const isPlace = (path: string): boolean => isDescriptor(path) || path.endsWith(".mps/modules.xml");
+  const places = isWhole ? [rootFor(".", options)] : [...given, ...listed.filter(isPlace)].filter((path) => {
+    const info = statIfPresent(path);
+    return info?.isDirectory ? !statIfPresent(`${path}/.model`) : info && isPlace(path);
+  });
+  const { targets, skipped } = await select(given.filter((path) => !places.includes(path)), {
+    changedFiles,
+    exclude,
+    wholeModel: true,
+  });
+  const requests: (string | Target)[] = [...places, ...targets];
+  for (const path of places) skipped.passedOver.delete(path);
+  const pathIn = (request: string | Target): string => typeof request === "string" ? request : request.path;
+  const groups = Map.groupBy(requests, (request) => {
+    if (typeof request !== "string" && request.kind === "unknown") return undefined;
+    const root = realPath(rootFor(pathIn(request), options));
+    return findUpward(root, ".git") ?? root;
+  });
+  const inspection: Inspection = {
+    outcomes: [],
+    counts: { passedOver: skipped.passedOver.size },
+  };
+  const coverage = emptyCoverage();
+  for (const [checkout, members] of groups) {
+    const part: Inspection = checkout === undefined
+      ? { outcomes: (members as Target[]).map(inspectAlone), counts: {} }
+      : await inspectIn(await open(rootFor(pathIn(members[0]), options), options), members, isWhole, coverage, options);
+    inspection.outcomes = inspection.outcomes.concat(part.outcomes);
+    inspection.notes = [...inspection.notes ?? [], ...part.notes ?? []];
+    inspection.counts = addCounts(inspection.counts, part.counts);
+  }
+  return { ...inspection, coverage: byLayer(coverage) };
+}
+
+/** A request is a model, or the path of a folder, descriptor or list. */
+async function inspectIn(
+  project: Project,
+  requests: (string | Target)[],
+  isWhole: boolean,
+  coverage: Examination["coverage"],
+  options: CheckOptions,
+): Promise<Inspection> {
+  const isWanted = (subject: Subject): boolean => !project.options.excludes?.(pathOf(subject));
+  const active = activeSubjects(project);
+  const named = new Set(requests.flatMap((request) => typeof request === "string" ? [] : project.addTarget(request)));
+  const { modules } = project.checkout;
+  const [targets, empty] = [new Set<Subject>(named), [] as string[]];
+  const places = requests.filter((request) => typeof request === "string");
+  for (const place of places) {
+    const found = subjectsIn(project, realPath(place), isDescriptor(place) ? [] : active).filter(isWanted);
+    for (const subject of found) targets.add(subject);
+    if (!found.some((subject) => subject instanceof Model || subject instanceof Module) && !place.endsWith(".xml")) {
+      empty.push(place);
+    }
+  }
+  const examination = new Examination(project, [...targets], coverage);
+  await project.load([...targets].filter((subject) => subject instanceof Model), options);
+  for (const subject of targets) examination.check(subject, groupsFor(project, subject, named.has(subject as Model)));
+  coverage.unreadModels += [...targets].filter((subject) => subject instanceof Model && subject.isUnread).length;
+
+  const others = isWhole ? [] : active.filter((subject) => !targets.has(subject) && isWanted(subject));
+  const dependents = others.length > 0
+    ? await new Impact(project, [...targets].map((after) => ({ after }))).among(others)
+    : [];
+  const reach = { ...coverage };
+  for (const subject of dependents) {
+    examination.check(
+      subject,
+      groupsFor(project, subject).filter((group) => group !== "structural"),
+    );
+  }
+  Object.assign(coverage, reach);
+  const isAsked = (path: string): boolean => places.some((place) => isWithin(realPath(place), path));
+  const unlisted = modules.filter((module) =>
+    !module.language && !targets.has(module) && project.isForgotten(module) && isWanted(module) && isAsked(module.file)
+  );
+  return withLibraryState({
+    outcomes: [
+      ...examination.outcomes(),
+      ...empty.map((file) => inspectAlone(failedTarget({ code: "no-models-found", file }))),
+    ],
+    counts: {
+      unlistedModules: unlisted.length,
+      unreadModels: others.filter((subject) => subject instanceof Model && subject.isUnread).length,
+    },
+  }, project);
+}
