@@ -1,5 +1,6 @@
 // What a spec may hold. The same JSON Schema checks a spec and serves editors.
 import { MAX_THREADS } from "../files/pool.ts";
+import { mapping, type Schema } from "../json_schema.ts";
 import { LEVELS } from "../validate/policy.ts";
 import { LAYERS } from "../validate/request.ts";
 
@@ -12,28 +13,6 @@ export const SCRIPT_DEFAULTS = {
   timeout_seconds: 10,
   memory_limit_mb: 512,
 } as const;
-
-/** The keywords that the schema uses, all of which `findViolation` applies. */
-export interface Schema {
-  type?: SchemaType | [SchemaType, "null"];
-  enum?: readonly string[];
-  properties?: Record<string, Schema>;
-  required?: string[];
-  additionalProperties?: Schema | false;
-  items?: Schema;
-  minItems?: 1;
-  minLength?: 1;
-  minimum?: number;
-  maximum?: number;
-  description?: string;
-  default?: unknown;
-}
-export type SchemaType = "object" | "array" | "string" | "boolean" | "number" | "integer";
-
-function mapping(required: Record<string, Schema>, optional: Record<string, Schema>): Schema {
-  const properties = { ...required, ...optional };
-  return { type: "object", required: Object.keys(required), properties, additionalProperties: false };
-}
 
 function text(description?: string): Schema {
   return { type: "string", minLength: 1, description };

@@ -1,6 +1,7 @@
 // Reads a spec and checks all of it, so that a mistake shows before anything runs.
 import { checkGlob } from "../files/exclude.ts";
 import { checkProjectRoot } from "../project/roots.ts";
+import { findViolation, unknownName } from "../json_schema.ts";
 import { folderOf, normalize, resolve, withSlashes } from "../paths.ts";
 import { readBaseline, readText } from "../files/text_file.ts";
 import { messageOf, quote } from "../text.ts";
@@ -8,7 +9,6 @@ import type { ValidateOptions } from "../validate/options.ts";
 import { checkBaseline, checkSeverity } from "../validate/policy.ts";
 import type { Location } from "../xml/line_map.ts";
 import { type Language, SCRIPT_DEFAULTS, SPEC_SCHEMA } from "./schema.ts";
-import { findViolation, unknownName } from "./violation.ts";
 import { type Path, YamlFile } from "./yaml.ts";
 
 export interface Script {
@@ -45,7 +45,7 @@ interface StoredSpec {
 /** With `targetsNeeded`, each test must name targets of its own. */
 export function readSpec(path: string, targetsNeeded: boolean): Test[] {
   const file = new YamlFile(withSlashes(path), readText(path, "spec"));
-  const violation = findViolation(SPEC_SCHEMA, file.value);
+  const violation = findViolation(SPEC_SCHEMA, file.value, "the spec");
   if (violation) throw file.error(...violation);
   const spec = file.value as StoredSpec;
   const scripts = (spec.validation_scripts ?? []).map((script, position) => toScript(file, script, position));

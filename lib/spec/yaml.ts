@@ -1,12 +1,11 @@
 // The only use of the YAML parser: a document's value, and where its parts stand.
+import type { Path } from "../json_schema.ts";
 import * as yaml from "npm:js-yaml@5.6.2";
 import { printable } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { Location } from "../xml/line_map.ts";
 
 /** The keys and list positions that lead to a part. */
-export type Path = readonly (string | number)[];
-
 const { EVENT_ID } = yaml;
 
 export class YamlFile {

@@ -1,0 +1,57 @@
+// The `resolve` attribute of a reference: the name by which MPS finds its target again.
+import { NAME_PROPERTY, STRUCTURE } from "../../mps/known_ids.ts";
+import type { Model, Node } from "../../project/model.ts";
+import type { TreeNode } from "../../tree/tree.ts";
+
+const RESOLVE_INFO = "1196978656277";
+/** The properties that give a node's hint, the strongest first. */
+export const HINT_PROPERTIES = [RESOLVE_INFO, STRUCTURE.role, NAME_PROPERTY];
+
+export function valueIn(node: Node | TreeNode, id: string): string | undefined {
+  return "valueIn" in node ? node.valueIn(id) : node.properties.find(({ role }) => role.id === id)?.value;
+}
+
+/** The hint that a node's own properties give. */
+export function plainHint(node: Node | TreeNode): string | undefined {
+  for (const id of HINT_PROPERTIES) {
+    const value = valueIn(node, id);
+    if (value !== undefined) return value;
+  }
+}
+
+const hintsByModel = new WeakMap<Model, Map<string, string | undefined>>();
+
+/** The targets of a model's references, as `modelId/fileId`, with their hints. */
+export function hintsIn(model: Model): ReadonlyMap<string, string | undefined> {
+  let hints = hintsByModel.get(model);
+  if (hints) return hints;
+  hintsByModel.set(model, hints = new Map());
+  for (const document of model.load()) {
+    for (let at = 0; at < document.referenceCount; at++) {
+      const key = `${document.referenceImport(at)?.modelId ?? model.identity?.id}/${document.targetIdOf(at)}`;
+      hints.set(key, hints.get(key) ?? document.hintOf(at));
+    }
+  }
+  return hints;
+}
+
+/**
+ * The hint for a reference from a model to a node. Languages compute some, such as `Outer.Inner` or that of a
+ * constructor, so an existing reference's hint is taken where it does not contradict the node's name.
+ */
+export function hintFor(node: Node | TreeNode, home: Model, from: Model): string | undefined {
+  const plain = plainHint(node);
+  const key = `${home.identity?.id}/${"fileId" in node ? node.fileId : node.id}`;
+  const isRoot = "fileId" in node ? !node.parent : !node.role;
+  const known = isRoot && plain !== undefined ? undefined : hintsIn(from).get(key) ?? hintsIn(home).get(key);
+  return plain === undefined || known?.endsWith(`.${plain}`) ? known : plain;
+}
+
+/** A hint once its target has another name. */
+export function renamedHint(
+  hint: string | undefined,
+  before: string | undefined,
+  after: string | undefined,
+): string | undefined {
+  return before && after && hint?.endsWith(`.${before}`) && hint !== after ? hint.slice(0, -before.length) + after : after;
+}
