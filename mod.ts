@@ -11,6 +11,9 @@ export type { CheckOptions, SpecOptions, ValidateOptions } from "./lib/validate/
 export { validate } from "./lib/validate/validate.ts";
 export { format } from "./lib/edit/format.ts";
 export type { FormatOptions, FormatReport, RefusedModel } from "./lib/edit/format_report.ts";
+export { editModel } from "./lib/edit/edit_model.ts";
+export type * from "./lib/edit/batch/types.ts";
+export { EditError, type EditErrorCode } from "./lib/edit/edit_error.ts";
 export { SaveError } from "./lib/files/save_error.ts";
 export type { NodeAddress } from "./lib/query/address.ts";
 export type { LoadReason, ModuleDiagnosis, ProjectDiagnosis } from "./lib/query/diagnose.ts";

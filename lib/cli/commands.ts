@@ -63,6 +63,14 @@ const REPORT_OPTIONS: Record<string, Option> = {
   jobs: { brief: "The number of threads; by default it follows the size of the job", value: "N" },
 };
 
+const EDIT_OPTIONS: Record<string, Option> = {
+  constraints: {
+    brief: "New errors block the edit, unless advisory; strict also blocks what cannot be checked",
+    choices: ["advisory", "best-effort", "strict"],
+  },
+  dryRun: { brief: "Write nothing; answer as if the edit were made" },
+};
+
 export const ALIASES: Record<string, string> = { ls: "list" };
 
 export const COMMANDS: Record<string, Command> = {
@@ -100,6 +108,13 @@ export const COMMANDS: Record<string, Command> = {
       json: JSON_OPTION,
     },
     needs: ({ check, dryRun }) => check || dryRun ? [] : ["write"],
+  },
+  "edit model": {
+    brief: "Apply a JSON batch of operations, check the result, and save all of it or nothing",
+    details: "`mops explain edit` describes the batch. Exit status: 0 if saved, 1 if an operation failed or was " +
+      "blocked, 2 for a malformed batch.",
+    options: { file: { brief: "The batch; by default stdin", value: "PATH" }, ...EDIT_OPTIONS },
+    needs: ({ dryRun }) => dryRun ? [] : ["write"],
   },
   list: {
     brief: "List the modules, models, roots or children below a target",
@@ -187,7 +202,7 @@ export const COMMANDS: Record<string, Command> = {
   explain: {
     brief: "Explain a finding code or a topic; without one, list them all",
     operands: ["[TOPIC]", "A finding code or a topic"],
-    options: { schema: { brief: "Print the JSON Schema of the report, or of the spec" } },
+    options: { schema: { brief: "Print the JSON Schema of report, spec or edit" } },
     needs: [],
   },
   skill: {

@@ -26,7 +26,9 @@ export async function main(args: readonly string[], streams: Streams, onStart?: 
     );
     return 0;
   } catch (error) {
-    const { code = "mops", candidates = [] } = (error as Error).name === "QueryError" ? error as QueryError : {};
+    const { code = "mops", candidates = [] } = /^(Query|Edit)Error$/.test((error as Error).name)
+      ? error as QueryError
+      : {};
     const lines = [`${code}: ${messageOf(error)}`, ...candidates.map((candidate) => `  ${candidate}`)];
     // To a command, a folder that it may not look into seems empty.
     const { describeBarred } = await lazy<typeof import("../files/barred.ts")>("../files/barred.ts", import.meta);

@@ -63,6 +63,28 @@ See which modules MPS could not load, and why:
   $ mops diagnose project
   $ mops diagnose module shop`,
   },
+  editing: {
+    summary: "Change models by a batch of operations.",
+    text: `Rename a node. The references to it, in any model, get its new name too:
+  $ echo '{"operations": [{"op": "setProperty", "target": "shop.people/7Hn2cD9yM4a", "name": "name", "value": "J. Austen"}]}' | mops edit model
+
+Add a root, and refer to it by an alias:
+  $ echo '{"operations": [{"op": "addRoot", "model": "shop.people", "concept": "Person", "as": "anne", "properties": [{"name": "name", "value": "Anne"}]}, {"op": "setReference", "target": "shop.stock/5Kq0aB7xL2c", "role": "author", "to": "$anne"}]}' | mops edit model
+
+Copy a node, and change something inside the copy:
+  $ echo '{"operations": [{"op": "copyAsChild", "target": "shop.stock/5Kq0aB7xL2a", "role": "books", "source": "shop.stock/5Kq0aB7xL2b", "as": "copy"}, {"op": "setProperty", "target": "$copy/price", "name": "amount", "value": 9}]}' | mops edit model
+
+Declare a concept that extends another, with a property. Its IDs are given for you:
+  $ echo '{"operations": [{"op": "addRoot", "model": "shop.lang.structure", "concept": "ConceptDeclaration", "properties": [{"name": "name", "value": "Audiobook"}], "references": [{"role": "extends", "to": "shop.lang.structure/4100000000000000002"}], "children": [{"role": "propertyDeclaration", "concept": "PropertyDeclaration", "properties": [{"name": "name", "value": "minutes"}], "references": [{"role": "dataType", "to": "jetbrains.mps.lang.core.structure/fKAQMTA"}]}]}]}' | mops edit model
+
+The types string, integer and boolean are the nodes fKAOsGN, fKAQMTA and fKAQMTB of that model.
+
+See which files a move to another model would change, and whether it would be blocked:
+  $ echo '{"operations": [{"op": "moveAsRoot", "target": "shop.people/7Hn2cD9yM4a", "model": "shop.stock"}]}' | mops edit model --dry-run
+
+Look up the fields of an operation:
+  $ mops explain edit.wrap`,
+  },
   ids: {
     summary: "Get IDs for new nodes, and respell existing ones.",
     text: `Get three unused IDs for new nodes:

@@ -3,15 +3,18 @@ import type { CodeEntry } from "../findings/code.ts";
 import { nearNames } from "../near_names.ts";
 import { listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
+import { EDIT_PAGE, OPERATION_PAGES } from "./edit_pages.ts";
 import { type Page, TOPICS } from "./topics.ts";
+
+const LISTED = { ...TOPICS, edit: EDIT_PAGE };
 
 export function explain(topic?: string): string {
   if (topic === undefined) {
-    return `Topics\n${listPages(Object.entries(TOPICS))}\nFinding codes\n${listPages([...CATALOGUE])}\n` +
+    return `Topics\n${listPages(Object.entries(LISTED))}\nFinding codes\n${listPages([...CATALOGUE])}\n` +
       'Run "mops explain NAME" for a page.\n';
   }
   const entry = CATALOGUE.get(topic);
-  return entry ? explainCode(topic, entry) : showPage(topic, TOPICS, [...CATALOGUE.keys()]);
+  return entry ? explainCode(topic, entry) : showPage(topic, { ...LISTED, ...OPERATION_PAGES }, [...CATALOGUE.keys()]);
 }
 
 export function listPages(pages: [string, { summary: string }][]): string {

@@ -1,7 +1,7 @@
 // Reads a spec and checks all of it, so that a mistake shows before anything runs.
 import { checkGlob } from "../files/exclude.ts";
 import { checkProjectRoot } from "../project/roots.ts";
-import { findViolation, unknownName } from "../json_schema.ts";
+import { findViolation, type Path, unknownName } from "../json_schema.ts";
 import { folderOf, normalize, resolve, withSlashes } from "../paths.ts";
 import { readBaseline, readText } from "../files/text_file.ts";
 import { messageOf, quote } from "../text.ts";
@@ -9,7 +9,7 @@ import type { ValidateOptions } from "../validate/options.ts";
 import { checkBaseline, checkSeverity } from "../validate/policy.ts";
 import type { Location } from "../xml/line_map.ts";
 import { type Language, SCRIPT_DEFAULTS, SPEC_SCHEMA } from "./schema.ts";
-import { type Path, YamlFile } from "./yaml.ts";
+import { YamlFile } from "./yaml.ts";
 
 export interface Script {
   name: string;

@@ -51,6 +51,13 @@ export class DescriptorEditor {
     this.addElement(section, { name: "dependency", attributes: { reexport: "false" }, text: reference });
   }
 
+  /** Appends `id(name)` to the languages that a language extends, unless it is among them. */
+  addExtendedLanguage(module: XmlElement, reference: string): void {
+    const section = this.section(module, "extendedLanguages");
+    if (section.children.some(({ text }) => splitModule(text)[0] === splitModule(reference)[0])) return;
+    this.addElement(section, { name: "extendedLanguage", text: reference });
+  }
+
   /** Adds the language to `languageVersions`, or changes its version there. */
   setLanguageVersion(module: XmlElement, { id, name }: LanguageEntry, version: number): void {
     const entry = { name: "language", attributes: { slang: `l:${id}:${name}`, version: String(version) } };

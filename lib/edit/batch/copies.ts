@@ -40,10 +40,15 @@ export function copyOf(source: TreeNode, from: ModelReference, to: ModelReferenc
 export function treeOf({ model, document, number }: Node): TreeNode {
   const entries = new Map<Entry, ConceptEntry | FeatureEntry>();
   const refuse = (): never => {
-    throw new EditError("MODEL_REFUSED", `${quote(model.path, Infinity)} has a fault in the nodes to copy; run mops check`);
+    throw new EditError(
+      "MODEL_REFUSED",
+      `${quote(model.path, Infinity)} has a fault in the nodes to copy; run mops check`,
+    );
   };
   const entryOf = <Result>(entry: Entry = refuse()): Result => {
-    if (!entries.has(entry)) entries.set(entry, (entry.kind === "concept" ? toConceptEntry : toFeatureEntry)(entry, document));
+    if (!entries.has(entry)) {
+      entries.set(entry, (entry.kind === "concept" ? toConceptEntry : toFeatureEntry)(entry, document));
+    }
     return entries.get(entry) as Result;
   };
   const nodes: TreeNode[] = [];
@@ -78,7 +83,12 @@ function idPropertyOf(concept: ConceptEntry): FeatureEntry | undefined {
   const { language, id } = concept;
   if (language.id !== STRUCTURE_LANGUAGE) return undefined;
   if (id === STRUCTURE.concept || id === STRUCTURE.interface) {
-    const owner = conceptEntry(language, ABSTRACT_CONCEPT, `${language.name}.structure.AbstractConceptDeclaration`, "ig");
+    const owner = conceptEntry(
+      language,
+      ABSTRACT_CONCEPT,
+      `${language.name}.structure.AbstractConceptDeclaration`,
+      "ig",
+    );
     return featureEntry("property", owner, STRUCTURE.conceptId, "conceptId");
   }
   const kind = (["property", "link", "member"] as const).find((kind) => STRUCTURE[kind] === id);

@@ -1,6 +1,7 @@
 // The nodes of the open models, with what trees do not hold: parents, models and a table of IDs.
 import { encodeId } from "../../mps/id_spelling.ts";
 import type { Model } from "../../project/model.ts";
+import type { Document } from "../../read/document.ts";
 import { quote, shortName } from "../../text.ts";
 import type { FeatureEntry } from "../../tree/entries.ts";
 import { nameOf, type TreeNode, type TreeReference, visitNodes } from "../../tree/tree.ts";
@@ -23,9 +24,19 @@ export class Forest {
   readonly touched = new Map<TreeNode, number>();
   /** The nodes that are new in their model. */
   readonly arrived = new Set<TreeNode>();
-  /** By model, the IDs of the nodes that left it. */
-  readonly left = new Map<Model, Set<string>>();
+  /** The nodes that have got another parent or model. */
+  readonly moved = new Set<TreeNode>();
+  /** The models that nodes have left for another. */
+  readonly left = new Set<Model>();
+  /** The hint that each renamed node had before the batch. */
+  readonly renamed = new Map<TreeNode, string | undefined>();
+  /** The references that have got another target, or whose target has moved. */
+  readonly aimed = new Set<TreeReference>();
   readonly warnings: string[] = [];
+  /** What could not be checked, with the first operation that met it. */
+  readonly doubts = new Map<string, number>();
+  /** The last operation that changed a structure model. */
+  lastRedeclaration: number | undefined;
   /** Counts the changes to structure models. */
   structureVersion = 0;
   /** A deleted node has no place. */
@@ -52,6 +63,28 @@ export class Forest {
     return ids;
   }
 
+  /**
+   * Opens the project's other models that have a certain file. `mayFit` sees only its head. One that cannot be saved is
+   * left as it is, and the check of the batch tells whether that breaks it.
+   */
+  async openWhere(mayFit: (head: Document) => boolean, fits: (document: Document) => boolean): Promise<void> {
+    const { draft, draft: { project } } = this;
+    const candidates = project.models.filter((model) => !draft.isOpen(model) && model.load("head").some(mayFit));
+    await project.load(candidates);
+    for (const model of candidates.filter((model) => model.load().some(fits))) {
+      try {
+        this.nodesOf(model);
+      } catch (error) {
+        if (!(error instanceof EditError)) throw error;
+        this.warnings.push(`${model.name} uses what the batch changes, but cannot be updated: ${error.message}`);
+      }
+    }
+  }
+
+  doubt(message: string, operation: number = this.operation): void {
+    if (!this.doubts.has(message)) this.doubts.set(message, operation);
+  }
+
   /** Undefined for a node that is deleted or not yet placed. */
   modelOf(node: TreeNode): Model | undefined {
     return this.places.get(node)?.model;
@@ -76,7 +109,9 @@ export class Forest {
 
   touch(node: TreeNode): void {
     this.touched.set(node, this.operation);
-    if (this.modelOf(node)?.name.endsWith(".structure")) this.structureVersion++;
+    if (!isStructure(this.modelOf(node))) return;
+    this.lastRedeclaration = this.operation;
+    this.structureVersion++;
   }
 
   /** Takes a node out of its parent or its model's roots. It must be put elsewhere, or dropped. */
@@ -116,15 +151,19 @@ export class Forest {
 
   /** The node that a reference leads to, wherever it is now, if its model is open. */
   targetOf({ model, id }: TreeReference): TreeNode | undefined {
-    return model && this.idsByModelId.get(model.id)?.get(id);
+    return model && this.nodeAt(model.id, id);
   }
 
-  /** Lets a reference follow its target to another model. Returns whether it changed. */
-  redirect(reference: TreeReference): boolean {
+  nodeAt(modelId: string, id: string): TreeNode | undefined {
+    return this.idsByModelId.get(modelId)?.get(id);
+  }
+
+  /** Lets a reference follow its target to another model. */
+  redirect(reference: TreeReference): void {
     const target = this.targetOf(reference), model = target && this.modelOf(target)?.identity;
-    if (!model || (model.id === reference.model!.id && target.id === reference.id)) return false;
+    if (!model || (model.id === reference.model!.id && target.id === reference.id)) return;
     Object.assign(reference, { model, id: target.id });
-    return true;
+    this.aimed.add(reference);
   }
 
   private siblingsOf(node: TreeNode): TreeNode[] {
@@ -133,6 +172,7 @@ export class Forest {
 
   private settle(node: TreeNode, model: Model, parent: TreeNode | undefined, role: FeatureEntry | undefined): void {
     node.role = parent && role;
+    if (this.modelOf(node)) this.moved.add(node);
     if (this.modelOf(node) !== model) visitNodes([node], (each, above) => this.arrive(each, model, above));
     this.places.get(node)!.parent = parent;
     this.touch(node);
@@ -141,7 +181,10 @@ export class Forest {
 
   private arrive(node: TreeNode, model: Model, parent: TreeNode | undefined): void {
     const ids = this.nodesOf(model), from = this.modelOf(node), holder = ids.get(node.id);
-    if (from) this.left.set(from, (this.left.get(from) ?? new Set<string>()).add(node.id));
+    if (from) {
+      this.left.add(from);
+      this.moved.add(node);
+    }
     if (holder && holder !== node && this.places.has(holder)) {
       const id = this.freshId(model);
       this.warnings.push(`${model.name} already had the ID of ${describe(node)}, which is now ${quote(id)}`);
@@ -157,6 +200,10 @@ export class Forest {
 /** Where the child with this number in a role stands among all children, or -1. */
 function indexOf(children: TreeNode[], { key }: FeatureEntry, number: number): number {
   return children.findIndex(({ role }) => role!.key === key && number-- === 0);
+}
+
+export function isStructure(model: Model | undefined): boolean {
+  return model?.name.endsWith(".structure") ?? false;
 }
 
 export function describe(node: TreeNode): string {

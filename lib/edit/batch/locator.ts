@@ -1,6 +1,6 @@
 // From what a batch names to nodes and models. A model is opened only for a node that is to change.
 import { readingsOfId, splitNodeReference } from "../../mps/id_spelling.ts";
-import { CORE_MODEL, NAMED_CONCEPT, BASE_CONCEPT, PRIMITIVE_TYPES } from "../../mps/known_ids.ts";
+import { BASE_CONCEPT, CORE_MODEL, NAMED_CONCEPT, PRIMITIVE_TYPES } from "../../mps/known_ids.ts";
 import { type ModelReference, parseModelReference } from "../../mps/references.ts";
 import { type Model, Node } from "../../project/model.ts";
 import { Addresses, modelIdIn } from "../../query/address.ts";
@@ -28,7 +28,7 @@ export class Locator {
   private readonly modelsByText = new Map<string, readonly Model[]>();
   private readonly absentByText = new Map<string, { reference: ModelReference; importers: Model[] }>();
 
-  constructor(private readonly forest: Forest, private readonly doubt: (message: string) => void) {
+  constructor(private readonly forest: Forest) {
     const { project } = forest.draft;
     this.addresses = new Addresses(project, new Notes(project));
   }
@@ -74,16 +74,21 @@ export class Locator {
   /** What a reference from a model to a node holds. The node's model need not be at hand. */
   pointer(target: EditTarget, from: Model, givenHint?: string): Pointer {
     const [head, tail] = split(target);
-    if (!head.startsWith("$") && this.modelsNamed(head).length === 0) return this.pointerAway(head, tail, from, givenHint);
+    if (!head.startsWith("$") && this.modelsNamed(head).length === 0) {
+      return this.pointerAway(head, tail, from, givenHint);
+    }
     const node = this.find(target);
     const [model, id] = node instanceof Node ? [node.model, node.fileId] : [this.forest.modelOf(node)!, node.id];
     return { model: model.identity, id, hint: hintFor(node, model, from) };
   }
 
   child(parent: TreeNode, role: string, position: Position): TreeNode {
-    const children = parent.children.filter((child) => child.role!.name === role);
-    const child = children.at(position === "last" ? -1 : typeof position === "number" ? position : 0);
-    if (child && (position !== "only" || children.length === 1)) return child;
+    const fits = (child: TreeNode): boolean => child.role!.name === role;
+    let skip = typeof position === "number" ? position : 0;
+    const last = parent.children.findLast(fits);
+    const child = position === "last" ? last : parent.children.find((child) => fits(child) && skip-- === 0);
+    if (child && (position !== "only" || child === last)) return child;
+    const children = parent.children.filter(fits);
     const has = `${describe(parent)} has ${count(children.length, "child", "children")} in ${quote(role)}`;
     if (children.length > 0) throw invalid(`${has}; give first, last, or an index up to ${children.length - 1}`);
     const roles = [...new Set(parent.children.map((child) => child.role!.name))];
@@ -108,7 +113,9 @@ export class Locator {
     const node = this.aliases.get(name);
     if (node) return this.alive(node);
     const bound = [...this.aliases.keys()].slice(-20).map((alias) => `$${alias}`);
-    const message = `no earlier operation has bound the alias ${quote(name)}${bound.length > 0 ? "; these are bound:" : ""}`;
+    const message = `no earlier operation has bound the alias ${quote(name)}${
+      bound.length > 0 ? "; these are bound:" : ""
+    }`;
     throw new EditError("NODE_NOT_FOUND", message, bound);
   }
 
@@ -137,7 +144,7 @@ export class Locator {
       const hints = hintsIn(importer), known = readings.find((id) => hints.has(`${model.id}/${id}`));
       if (known) return { model, id: known, hint: hints.get(`${model.id}/${known}`) };
     }
-    this.doubt(`${model.name} is not at hand, and nothing in the project shows that it has a node ${quote(id)}`);
+    this.forest.doubt(`${model.name} is not at hand, and nothing in the project shows that it has a node ${quote(id)}`);
     return { model, id: readings[0], hint };
   }
 

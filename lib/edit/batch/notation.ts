@@ -177,7 +177,12 @@ export const BATCH_SCHEMA: Schema & { $schema: string } = {
     },
     value: {
       title: "text, a whole number, true, false or null",
-      anyOf: [{ type: "string" }, { type: "integer", minimum: -(2 ** 31), maximum: 2 ** 31 - 1 }, { type: "boolean" }, NULL],
+      anyOf: [
+        { type: "string" },
+        { type: "integer", minimum: -(2 ** 31), maximum: 2 ** 31 - 1 },
+        { type: "boolean" },
+        NULL,
+      ],
     },
     reference: {
       title: 'a reference, with "role" and "to"',

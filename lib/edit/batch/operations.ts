@@ -2,7 +2,7 @@
 import { type Model, Node } from "../../project/model.ts";
 import { quote } from "../../text.ts";
 import type { FeatureEntry } from "../../tree/entries.ts";
-import { newNode, type TreeNode, type TreeReference, visitNodes } from "../../tree/tree.ts";
+import { newNode, type TreeNode, visitNodes } from "../../tree/tree.ts";
 import { HINT_PROPERTIES, plainHint } from "../draft/hints.ts";
 import { EditError } from "../edit_error.ts";
 import { copyOf, giveDeclaredId, treeOf } from "./copies.ts";
@@ -28,13 +28,13 @@ interface Pending {
 }
 
 export class Operations {
-  /** The hint that each renamed node had before the batch. */
-  readonly renamed = new Map<TreeNode, string | undefined>();
-  /** Those that the batch has set. */
-  readonly references = new Set<TreeReference>();
   private readonly values: Values;
 
-  constructor(private readonly forest: Forest, private readonly locator: Locator, private readonly vocabulary: Vocabulary) {
+  constructor(
+    private readonly forest: Forest,
+    private readonly locator: Locator,
+    private readonly vocabulary: Vocabulary,
+  ) {
     this.values = new Values(vocabulary);
   }
 
@@ -79,8 +79,8 @@ export class Operations {
     const value = given === undefined || given === null
       ? undefined
       : this.values.stored(node.concept, name, String(given), model);
-    if (this.forest.modelOf(node) && HINT_PROPERTIES.includes(role.id) && !this.renamed.has(node)) {
-      this.renamed.set(node, plainHint(node));
+    if (this.forest.modelOf(node) && HINT_PROPERTIES.includes(role.id) && !this.forest.renamed.has(node)) {
+      this.forest.renamed.set(node, plainHint(node));
     }
     setIn(node.properties, role, value === undefined ? undefined : { role, value });
     this.forest.touch(node);
@@ -90,7 +90,7 @@ export class Operations {
     const { entry: role } = this.vocabulary.role(node.concept, "reference", name, model);
     const reference = pointer && { role, ...pointer };
     setIn(node.references, role, reference);
-    if (reference) this.references.add(reference);
+    if (reference) this.forest.aimed.add(reference);
     this.forest.touch(node);
   }
 
@@ -101,7 +101,11 @@ export class Operations {
   private childIn(parent: TreeNode, { role, position }: { role: string; position?: Position }, model: Model): TreeNode {
     // A child in a role that its parent has lost can be deleted too.
     const isStored = parent.children.some((child) => child.role!.name === role);
-    return this.locator.child(parent, isStored ? role : this.slotIn(parent, { role }, model).role!.name, position ?? "only");
+    return this.locator.child(
+      parent,
+      isStored ? role : this.slotIn(parent, { role }, model).role!.name,
+      position ?? "only",
+    );
   }
 
   /** Puts a subtree in a slot or in the place of a node. That node is deleted, unless it is wrapped or a leaf. */
@@ -158,7 +162,9 @@ export class Operations {
     giveDeclaredId(node);
     for (const reference of spec.references ?? []) {
       const printed = "target" in reference ? reference.target : undefined;
-      const to = printed ? { model: printed.model ?? origin, nodeId: printed.node } : (reference as { to: EditTarget }).to;
+      const to = printed
+        ? { model: printed.model ?? origin, nodeId: printed.node }
+        : (reference as { to: EditTarget }).to;
       const hint = printed?.resolve ?? printed?.name;
       const set = (): void => this.setReference(node, reference.role, this.locator.pointer(to, model, hint), model);
       if (this.locator.isUnbound(to)) pending.references.push(set);
@@ -180,7 +186,7 @@ export class Operations {
     if (source instanceof Node) return copyOf(treeOf(source), source.model.identity!, model.identity!, freshId);
     // References within the source may still have the address from before a move.
     visitNodes([source], ({ references }) => {
-      for (const reference of references) if (forest.redirect(reference)) this.references.add(reference);
+      for (const reference of references) forest.redirect(reference);
     });
     return copyOf(source, forest.modelOf(source)!.identity!, model.identity!, freshId);
   }
@@ -197,7 +203,11 @@ function aliasOf(operation: Operation): string | null | undefined {
 }
 
 /** Changes an entry in its place, appends it, or takes it out. */
-function setIn<Item extends { role: FeatureEntry }>(items: Item[], { key }: FeatureEntry, item: Item | undefined): void {
+function setIn<Item extends { role: FeatureEntry }>(
+  items: Item[],
+  { key }: FeatureEntry,
+  item: Item | undefined,
+): void {
   const at = items.findIndex(({ role }) => role.key === key);
   if (at < 0) items.push(...item ? [item] : []);
   else if (item) items[at] = Object.assign(item, { role: items[at].role });

@@ -1,4 +1,5 @@
 // The notation of an edit batch as types, and the answer. `notation.ts` defines it for input that has no type.
+import type { LibraryOptions } from "../../project/open.ts";
 import type { Location } from "../../xml/line_map.ts";
 
 /** A node reference, `$alias`, `$alias/role[position]`, a model with an ID, or a path below a node. */
@@ -57,6 +58,16 @@ export type Operation =
 /** Operations that are applied in order, and saved whole or not at all. */
 export interface Batch {
   operations: readonly Operation[];
+}
+
+/** Where a batch applies, and what blocks it. */
+export interface EditOptions extends LibraryOptions {
+  /** By default the nearest folder upward that holds `.mps`. */
+  projectRoot?: string;
+  /** By default violations block the batch. `advisory` saves it anyway; `strict` also blocks what cannot be checked. */
+  constraints?: "advisory" | "best-effort" | "strict";
+  /** Writes nothing. */
+  dryRun?: boolean;
 }
 
 /** An error that a batch would add to the project. */

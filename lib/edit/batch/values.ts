@@ -31,12 +31,9 @@ export class Values {
     if (type.kind === "integer") return String(parseInteger(text) ?? text);
     if (type.kind === "unknown" && !MEMBER_VALUE.test(text)) type = this.enumerationShown(entry, model) ?? type;
     if (type.kind !== "enumeration") return text;
-    // The batch may have added the member.
-    const latest = findMember(type, text) ? type : this.vocabulary.findRole(concept, "property", name, model).feature?.type();
-    if (latest?.kind === "enumeration") type = latest;
     const member = findMember(type, text);
     if (member) return member === type.defaultMember ? undefined : `${member.id}/${member.name}`;
-    const message = latest?.kind === "enumeration"
+    const message = feature?.type().kind === "enumeration"
       ? `${quote(text)} is no member of ${type.name}; the choices are:`
       : `the enumeration of ${quote(name)} is not at hand, and no node has ${quote(text)}; ` +
         "give null for its default member, or one of these:";
@@ -60,7 +57,7 @@ export class Values {
       }
     }
     const members = [...values].map((value) => value.split("/")).map(([id, name]) => ({ id, name }));
-    return members.length > 0 ? { kind: "enumeration", name: entry.name, members, oldValues: undefined } : null;
+    return members.length > 0 ? { kind: "enumeration", name: entry.name, members, oldValues: [] } : null;
   }
 }
 

@@ -12,7 +12,7 @@ import type { ConceptEntry, FeatureEntry } from "../../tree/entries.ts";
 import { projectAfter } from "../draft/draft.ts";
 import { isSameEntry, Registries, toFeatureEntry } from "../draft/registries.ts";
 import { EditError } from "../edit_error.ts";
-import type { Forest } from "./forest.ts";
+import { type Forest, isStructure } from "./forest.ts";
 
 export interface Role {
   entry: FeatureEntry;
@@ -27,9 +27,9 @@ export class Vocabulary {
   /** The project with the declarations that the batch has changed so far. */
   private view: Project;
   private viewVersion = 0;
-  private readonly answers = new Map<Model, Map<string, ConceptEntry | Role>>();
+  private readonly answers = new Map<Model, Map<string, { answer: ConceptEntry | Role; version: number }>>();
 
-  constructor(private readonly forest: Forest, private readonly doubt: (message: string) => void) {
+  constructor(private readonly forest: Forest) {
     this.view = forest.draft.project;
     this.registries = new Registries(this.view);
   }
@@ -40,7 +40,8 @@ export class Vocabulary {
       const listed = model.load("head").flatMap(({ entries }) => entries).find((entry) =>
         entry.kind === "concept" && entry.name === name
       );
-      const concept = listed ? this.view.concepts.of(listed, model) : findConcept(this.currentView(), name);
+      const own = listed && this.conceptOf({ language: { id: listed.language }, id: listed.id, name }, model);
+      const concept = own?.name === name ? own : findConcept(this.currentView(), name);
       const entry = this.registries.conceptEntry(concept, model);
       if (entry) return entry;
       const message = `no registry has the ID of ${concept.name}; pass its language with --library or --mps-home`;
@@ -53,8 +54,7 @@ export class Vocabulary {
     return this.remember(model, `${concept.key} ${kind} ${name}`, () => this.findRole(concept, kind, name, model));
   }
 
-  /** Without the memory of earlier answers, which a changed declaration may have outdated. */
-  findRole(entry: ConceptEntry, kind: FeatureKind, name: string, model: Model): Role {
+  private findRole(entry: ConceptEntry, kind: FeatureKind, name: string, model: Model): Role {
     const concept = this.conceptOf(entry, model);
     const fits = (other: { kind: string; name: string; owner: { name: string } }): boolean =>
       other.kind === kind && (other.name === name || `.${other.owner.name}.${other.name}`.endsWith(`.${name}`));
@@ -82,13 +82,14 @@ export class Vocabulary {
       const message = `${shortName(entry.name)} may inherit ${quote(name)} from several concepts; name one of these:`;
       throw new EditError("AMBIGUOUS_TARGET", message, qualified);
     }
-    if (proven.length === 0) this.doubt(`nothing at hand shows that ${shortName(entry.name)} has ${qualified[0]}`);
+    if (proven.length === 0) {
+      this.forest.doubt(`nothing at hand shows that ${shortName(entry.name)} has ${qualified[0]}`);
+    }
     return { entry: choices[0] };
   }
 
-  conceptOf({ language, id, name }: ConceptEntry, model: Model): Concept {
-    // A batch that writes declarations asks about these two languages at every step, and does not change them.
-    const view = language.id === STRUCTURE_LANGUAGE || language.id === CORE_LANGUAGE ? this.view : this.currentView();
+  conceptOf({ language, id, name }: { language: { id: string }; id: string; name: string }, model: Model): Concept {
+    const view = isSteady(language) ? this.view : this.currentView();
     const module = view === model.surroundings ? model.module : view.moduleAt(model.target.path);
     return view.concepts.byId(language.id, id, module, () => name);
   }
@@ -97,13 +98,18 @@ export class Vocabulary {
     const { draft, structureVersion } = this.forest;
     if (this.viewVersion === structureVersion) return this.view;
     this.viewVersion = structureVersion;
-    const structures = draft.openModels.filter(({ name }) => name.endsWith(".structure"));
+    const structures = draft.openModels.filter(isStructure);
     return this.view = projectAfter(draft.project, draft.changes(structures));
   }
 
   private remember<Answer extends ConceptEntry | Role>(model: Model, key: string, find: () => Answer): Answer {
     const answers = this.answers.get(model) ?? this.answers.set(model, new Map()).get(model)!;
-    return (answers.get(key) ?? answers.set(key, find()).get(key)) as Answer;
+    const known = answers.get(key), version = this.forest.structureVersion;
+    if (known && known.version >= version) return known.answer as Answer;
+    const answer = find();
+    const { language } = "entry" in answer ? answer.entry.owner : answer as ConceptEntry;
+    answers.set(key, { answer, version: isSteady(language) ? Infinity : version });
+    return answer;
   }
 
   /** Whether a node of the concept has the feature, anywhere in the project. */
@@ -123,11 +129,20 @@ export class Vocabulary {
     const names = [...new Set(known.filter((other) => other.kind === kind).map(({ name }) => name))].sort();
     const other = known.find((other) => other.name === name && other.kind !== kind && other.kind !== "concept");
     const [near] = nearNames(name, names);
-    const advice = other ? ` (that is a ${KIND_NAMES[other.kind as FeatureKind]})` : near ? ` (did you mean ${near}?)` : "";
+    const advice = other
+      ? ` (that is a ${KIND_NAMES[other.kind as FeatureKind]})`
+      : near
+      ? ` (did you mean ${near}?)`
+      : "";
     const scope = concept.isFullyKnown ? "" : " as far as the project shows";
     const message = `${shortName(entry.name)} has no ${KIND_NAMES[kind]} ${quote(name)}${scope}${advice}`;
     return new EditError("ROLE_NOT_FOUND", message + (names.length > 0 ? "; the choices are:" : ""), names);
   }
+}
+
+/** A batch that writes declarations asks about these two languages at every step, and does not change them. */
+function isSteady({ id }: { id: string }): boolean {
+  return id === STRUCTURE_LANGUAGE || id === CORE_LANGUAGE;
 }
 
 /** The features that a file's nodes of a concept have. */

@@ -90,7 +90,10 @@ export class Draft {
       if (!(error instanceof TreeError)) throw error;
       const { file, location, message } = error;
       const place = this.project.show(joinPath(folderOfModel(model), file));
-      throw new EditError("MODEL_REFUSED", `${place}${location ? `:${location.line}:${location.column}` : ""}: ${message}`);
+      throw new EditError(
+        "MODEL_REFUSED",
+        `${place}${location ? `:${location.line}:${location.column}` : ""}: ${message}`,
+      );
     }
   }
 }

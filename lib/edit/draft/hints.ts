@@ -1,11 +1,10 @@
 // The `resolve` attribute of a reference: the name by which MPS finds its target again.
-import { NAME_PROPERTY, STRUCTURE } from "../../mps/known_ids.ts";
+import { NAME_PROPERTY, RESOLVE_INFO_PROPERTY, STRUCTURE } from "../../mps/known_ids.ts";
 import type { Model, Node } from "../../project/model.ts";
 import type { TreeNode } from "../../tree/tree.ts";
 
-const RESOLVE_INFO = "1196978656277";
 /** The properties that give a node's hint, the strongest first. */
-export const HINT_PROPERTIES = [RESOLVE_INFO, STRUCTURE.role, NAME_PROPERTY];
+export const HINT_PROPERTIES = [RESOLVE_INFO_PROPERTY, STRUCTURE.role, NAME_PROPERTY];
 
 export function valueIn(node: Node | TreeNode, id: string): string | undefined {
   return "valueIn" in node ? node.valueIn(id) : node.properties.find(({ role }) => role.id === id)?.value;
@@ -53,5 +52,20 @@ export function renamedHint(
   before: string | undefined,
   after: string | undefined,
 ): string | undefined {
-  return before && after && hint?.endsWith(`.${before}`) && hint !== after ? hint.slice(0, -before.length) + after : after;
+  return before && after && hint?.endsWith(`.${before}`) && hint !== after
+    ? hint.slice(0, -before.length) + after
+    : after;
+}
+
+/** A computed hint once an ancestor of its target has another name. `own` is the target's plain hint. */
+export function renamedQualifier(
+  hint: string | undefined,
+  own: string | undefined,
+  before: string | undefined,
+  after: string | undefined,
+): string | undefined {
+  if (!hint || !after || (own !== undefined && !hint.endsWith(`.${own}`))) return hint;
+  const tail = own === undefined ? "" : `.${own}`;
+  return hint.slice(0, hint.length - tail.length).split(".").map((part) => part === before ? after : part).join(".") +
+    tail;
 }

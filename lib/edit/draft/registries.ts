@@ -33,7 +33,9 @@ export class Registries {
   conceptEntry(concept: Concept, model: Model): ConceptEntry | undefined {
     const own = this.listed(concept, [model]);
     if (!concept.isKnown) return own ?? this.listed(concept);
-    const isDerivable = concept.lineage().every(({ declaration, language }) => declaration || language === CORE_LANGUAGE);
+    const isDerivable = concept.lineage().every(({ declaration, language }) =>
+      declaration || language === CORE_LANGUAGE
+    );
     const { flags, stub } = own ?? (concept.declaration && isDerivable ? undefined : this.listed(concept)) ??
       this.derive(concept);
     return conceptEntry({ id: concept.language, name: concept.languageName }, concept.id, concept.name, flags, stub);

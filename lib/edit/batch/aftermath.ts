@@ -1,0 +1,81 @@
+// What follows from a batch for the nodes and files that it did not name.
+import { STRUCTURE } from "../../mps/known_ids.ts";
+import type { Model } from "../../project/model.ts";
+import type { Document } from "../../read/document.ts";
+import { type TreeNode, type TreeReference, visitNodes } from "../../tree/tree.ts";
+import { plainHint, renamedHint, renamedQualifier } from "../draft/hints.ts";
+import type { Needs } from "../draft/needs.ts";
+import type { Forest } from "./forest.ts";
+import { followDeclarations } from "./redeclared.ts";
+
+export async function settle(forest: Forest, needs: Needs): Promise<void> {
+  for (const [node, before] of forest.renamed) {
+    if (!forest.modelOf(node) || plainHint(node) === before) forest.renamed.delete(node);
+  }
+  await followTargets(forest);
+  await followDeclarations(forest, needs);
+  for (const model of forest.draft.openModels) declareNeeds(forest, model, needs);
+}
+
+/** References follow the nodes that were moved or renamed. */
+async function followTargets(forest: Forest): Promise<void> {
+  const { draft, renamed, left } = forest;
+  const changed = new Set(
+    [...left, ...[...renamed.keys()].map((node) => forest.modelOf(node)!)].map(({ identity }) => identity!.id),
+  );
+  if (changed.size === 0) return;
+  const refersToChange = (document: Document): boolean => {
+    for (let at = 0; at < document.referenceCount; at++) {
+      const modelId = document.referenceImport(at)?.modelId;
+      if (!modelId || !changed.has(modelId)) continue;
+      const id = document.targetIdOf(at), target = forest.nodeAt(modelId, id), hint = target && document.hintOf(at);
+      const home = target && forest.modelOf(target);
+      if (home && (home.identity!.id !== modelId || target.id !== id || hintNow(forest, target, hint) !== hint)) {
+        return true;
+      }
+    }
+    return false;
+  };
+  await forest.openWhere(({ index }) => index.imports.some((id) => changed.has(id)), refersToChange);
+  for (const model of draft.openModels) {
+    visitNodes(draft.tree(model).roots, ({ references }) => {
+      for (const reference of references) {
+        const target = forest.targetOf(reference);
+        if (!target) continue;
+        forest.redirect(reference);
+        reference.hint = hintNow(forest, target, reference.hint);
+      }
+    });
+  }
+}
+
+function hintNow(forest: Forest, target: TreeNode, hint: string | undefined): string | undefined {
+  const { renamed } = forest;
+  if (renamed.size === 0) return hint;
+  const own = plainHint(target);
+  if (renamed.has(target)) hint = renamedHint(hint, renamed.get(target), own);
+  if (hint === own) return hint;
+  for (let above = forest.parentOf(target); above; above = forest.parentOf(above)) {
+    if (renamed.has(above)) hint = renamedQualifier(hint, own, renamed.get(above), plainHint(above));
+  }
+  return hint;
+}
+
+function declareNeeds(forest: Forest, model: Model, needs: Needs): void {
+  const language = model.name === `${model.module?.name}.structure` && model.module!.kind === "language";
+  visitNodes(forest.draft.tree(model).roots, (node) => {
+    const isNew = forest.arrived.has(node);
+    if (isNew) needs.language(model, node.concept.language);
+    for (const reference of node.references) {
+      if (!reference.model || !(isNew || forest.aimed.has(reference))) continue;
+      needs.target(model, reference.model);
+      if (language && leadsToParent(node, reference)) needs.parent(model.module!, reference.model);
+    }
+  });
+}
+
+/** To implement an interface, a dependency is enough. */
+function leadsToParent(node: TreeNode, { role }: TreeReference): boolean {
+  return role.id === STRUCTURE.extends ||
+    (role.id === STRUCTURE.intfc && node.role?.id === STRUCTURE.extendsInterfaces);
+}
