@@ -127,6 +127,77 @@ Deno.test("computed text follows behavior methods, and is a placeholder where it
   assert.deepEqual(await shown(aspects, box({ value: "7" }), toy("Crate")), ["no. 7 ‹…›", "‹…› ‹…›"]);
 });
 
+Deno.test("functions may loop, assign, branch, and ask about concepts and ancestors", async () => {
+  const { literal, returns, variable, valueOf } = e;
+  const joined = e.computed([
+    e.declares("all", literal("=")),
+    e.forEach(
+      "each",
+      e.childrenIn("items"),
+      e.assigns("all", e.plus(variable("all"), valueOf("value", variable("each")))),
+    ),
+    returns(variable("all")),
+  ]);
+  const kind = e.computed([e.ifElse(
+    [valueOf("open"), returns(literal("open"))],
+    [e.any(e.childrenIn("items"), "it", e.isA(variable("it"), "Box")), returns(literal("nested"))],
+    returns(literal("flat")),
+  )]);
+  const note = () => toy("Note", { value: "n" });
+  const aspects = [
+    editor("Box", row(kind, joined, list("items", "row"))),
+    editor("Note", e.computed(valueOf("value", e.ancestor("Crate")))),
+  ];
+  const crate = toy("Crate", { value: "c", items: [box({ value: "b", items: [note(), note()] })] });
+  assert.deepEqual(
+    await shown(aspects, crate, box({ open: "true", items: [note()] })),
+    ["nested =b flat =nn c c", "open =n"],
+  );
+});
+
+Deno.test("a list shows the children that its filter takes, or may take", async () => {
+  const part = (condition) => e.filtered(list("items", "row"), condition);
+  const cell = row(part(e.valueOf("open")), "|", part(e.not(e.valueOf("open"))), "|", part(e.javaCall()));
+  assert.deepEqual(await asBox(cell, box({ items: [toy("Leaf", { name: "a", open: "true" }), leaf("b")] })), [
+    "a | b | a b",
+  ]);
+});
+
+Deno.test("a property shows what its getter gives or, if that needs code, what is stored", async () => {
+  const aspects = [
+    e.getter("Box", "value", e.literal("got")),
+    e.getter("Crate", "value", e.javaCall()),
+    editor("Box", property("value")),
+  ];
+  const roots = [box({ value: "1" }), toy("Crate", { value: "2" }), toy("Crate")];
+  assert.deepEqual(await shown(aspects, ...roots), ["got", "2", "‹…›"]);
+});
+
+Deno.test("of two undecided branches the usual one is shown, unless the other holds more", async () => {
+  const cell = (...more) => e.either(e.javaCall(), row("special", child("body"), ...more), row("usual", child("body")));
+  const root = () => box({ body: leaf("x"), value: "1" });
+  assert.deepEqual(await asBox(cell(), root()), ["usual x"]);
+  assert.deepEqual(await asBox(cell(property("value")), root()), ["special x 1"]);
+});
+
+Deno.test("a grammar cell's constant that needs code is the alias", async () => {
+  assert.deepEqual(await asBox(e.grammarConstant(e.javaCall()), toy("Crate")), ["crate"]);
+});
+
+Deno.test("words between glued empty cells stand apart", async () => {
+  const sliver = () => styled("", "left", "right");
+  const aspects = [
+    editor("Box", flow("//", list("items", "flow"))),
+    editor("Note", flow(sliver(), property("name"), sliver())),
+  ];
+  const words = ["two", "words"].map((name) => toy("Note", { name }));
+  assert.deepEqual(await shown(aspects, box({ items: words })), ["//two words"]);
+});
+
+Deno.test("children in a role that this version of the language lacks are shown below their parent", async () => {
+  assert.deepEqual(await asBox("box", box({ body: leaf("hidden"), later: leaf("x") })), ["box\n  later: x"]);
+});
+
 Deno.test("children that only code would show stand below its placeholder", async () => {
   const root = box({ body: leaf("x"), items: [leaf("a"), leaf("b")] });
   assert.deepEqual(await asBox(column(e.custom(), child("body")), root), ["‹…›\n  items: a\n  items: b\nx"]);

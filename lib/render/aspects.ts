@@ -1,4 +1,4 @@
-// Finds what the editor and behavior models of a concept's languages declare for it. Each is read on first use.
+// Finds what the editor, behavior and constraints models of a concept's languages declare for it. Each is read on first use.
 import { BASE_CONCEPT } from "../mps/known_ids.ts";
 import type { Concept } from "../project/concept.ts";
 import { isInstance } from "../project/declarations.ts";
@@ -6,20 +6,19 @@ import type { Node } from "../project/model.ts";
 import type { Module } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
 import { EDITOR } from "./editor_ids.ts";
-import { BEHAVIOR } from "./expression_ids.ts";
+import { BEHAVIOR, CONSTRAINTS } from "./expression_ids.ts";
+import { featureIn } from "./features.ts";
 
 /** The declarations of the context hints that the cells around a node have added. */
 export type Hints = readonly Node[];
 
-const CONCEPT_ROLES = { editor: EDITOR.concept, behavior: BEHAVIOR.concept };
+const CONCEPT_ROLES = { editor: EDITOR.concept, behavior: BEHAVIOR.concept, constraints: CONSTRAINTS.concept };
 type Aspect = keyof typeof CONCEPT_ROLES;
 
 export class Aspects {
-  private readonly byModule = { editor: new Map(), behavior: new Map() } as Record<
-    Aspect,
-    Map<Module, Map<Concept, Node[]>>
-  >;
-  private readonly byConcept = { editor: new Map(), behavior: new Map() } as Record<Aspect, Map<Concept, Node[][]>>;
+  private readonly byModule = perAspect<Module, Map<Concept, Node[]>>();
+  private readonly byConcept = perAspect<Concept, Node[][]>();
+  private readonly getters = new Map<Concept, Map<string | undefined, Node>>();
   private readonly methods = new Map<Concept, Map<Node, Node>>();
 
   constructor(readonly project: Project) {}
@@ -61,6 +60,19 @@ export class Aspects {
     return concept.isFullyKnown || method?.model.module === concept.declaration?.model.module ? method : undefined;
   }
 
+  /** The function that computes a property in a concept, if it has one. */
+  getterFor(concept: Concept, property: string): Node | undefined {
+    if (!this.getters.has(concept)) {
+      const all = this.rootsFor(concept, "constraints").flat().flatMap((root) =>
+        root.childrenIn(CONSTRAINTS.properties)
+      )
+        .flatMap((constraint) => constraint.childrenIn(CONSTRAINTS.getter));
+      const idOf = (getter: Node): string | undefined => featureIn(getter.parent!, CONSTRAINTS.property)?.id;
+      this.getters.set(concept, new Map(all.reverse().map((getter) => [idOf(getter), getter])));
+    }
+    return this.getters.get(concept)!.get(property);
+  }
+
   /** For the concept and each ancestor, the nearest first, the roots that one of their languages has for it. */
   private rootsFor(concept: Concept, aspect: Aspect): Node[][] {
     let roots = this.byConcept[aspect].get(concept);
@@ -80,12 +92,16 @@ export class Aspects {
     let index = this.byModule[aspect].get(module);
     if (index) return index;
     const role = CONCEPT_ROLES[aspect];
-    const roots = this.project.modelsOf(module).filter(({ name }) => name === `${module.name}.${aspect}`)
+    const roots = this.project.modelsNamed(module, `${module.name}.${aspect}`)
       .flatMap(({ roots }) => roots).filter((root) => root.referenceIn(role) !== undefined);
     index = Map.groupBy(roots, (root) => this.project.concepts.follow(root, role));
     this.byModule[aspect].set(module, index);
     return index;
   }
+}
+
+function perAspect<Key, Value>(): Record<Aspect, Map<Key, Value>> {
+  return { editor: new Map(), behavior: new Map(), constraints: new Map() };
 }
 
 /** Those whose hints are all in force, the one with the most first. */

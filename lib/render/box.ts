@@ -10,6 +10,8 @@ export const Style = {
   indent: 32,
 } as const;
 
+export const GLUED = Style.punctuationLeft | Style.punctuationRight;
+
 export type Layout = "horizontal" | "vertical" | "indent";
 
 export type Box = Text | Group;

@@ -17,6 +17,7 @@ export const EDITOR = {
   showIf: "1142887637401",
   children: "1073389446424",
   feature: "1140103550593",
+  transactionalProperty: "1216381219207",
   text: "1073389577007",
   nullText: "1082639509531",
   errorText: "1075375595204",
@@ -71,6 +72,7 @@ export const STYLE = {
 
 /** Features of the cells that other languages add. */
 export const EXTENSION = {
+  constant: "2862331529394479405",
   flagText: "7617962380315063287",
   flagInverted: "5304871968609388228",
   trueText: "7122083600696906118",

@@ -1,31 +1,34 @@
 // Works out the simple functions of editors, and the behavior methods that they call. Nothing is run: a function that
 // holds anything but the statements and expressions below gives undefined.
+import { Concept } from "../project/concept.ts";
 import { Node } from "../project/model.ts";
 import type { Aspects } from "./aspects.ts";
 import { CORE } from "./editor_ids.ts";
 import { CODE, PART } from "./expression_ids.ts";
 import { aliasOrName } from "./features.ts";
-import { operate, type Value } from "./operations.ts";
+import { JAVA_METHODS, operate, select, type Value } from "./operations.ts";
+import { OPERATORS, textOf, truthOf } from "./operators.ts";
 
 interface Scope {
-  node: Node;
+  /** A concept in a static method of a behavior, and nothing in that of a class. */
+  self: Node | Concept | undefined;
   variables: Map<Node, Value>;
 }
 
-/** These bound the work for one function, and so also the depth of the stack and the length of a text. */
+/** This bounds the work for one function, and so also the depth of the stack. */
 const MAX_STEPS = 500;
-const MAX_TEXT = 10_000;
 const GOES_ON = Symbol();
+type Outcome = Value | typeof GOES_ON;
 
 export class Evaluator {
   private steps = 0;
 
-  constructor(private readonly aspects: Aspects) {}
+  constructor(readonly aspects: Aspects) {}
 
   /** The result of a concept function for a node. */
   result(fn: Node | undefined, node: Node): Value {
     this.steps = 0;
-    return this.body(fn?.childrenIn(PART.functionBody)[0], { node, variables: new Map() });
+    return this.body(fn?.childrenIn(PART.functionBody)[0], { self: node, variables: new Map() });
   }
 
   decide(fn: Node | undefined, node: Node): boolean | undefined {
@@ -44,12 +47,12 @@ export class Evaluator {
   }
 
   private body(list: Node | undefined, scope: Scope): Value {
-    const value = list && this.statements(list, scope, true);
+    const value = this.statements(list, scope, true);
     return value === GOES_ON ? undefined : value;
   }
 
-  private statements(list: Node, scope: Scope, isBody: boolean = false): Value | typeof GOES_ON {
-    if (++this.steps > MAX_STEPS) return undefined;
+  private statements(list: Node | undefined, scope: Scope, isBody: boolean = false): Outcome {
+    if (!list || ++this.steps > MAX_STEPS) return undefined;
     const statements = list.childrenIn(PART.statements)
       .filter(({ conceptEntry }) => conceptEntry?.id !== CODE.emptyStatement && conceptEntry?.id !== CODE.comment);
     for (const statement of statements) {
@@ -59,10 +62,10 @@ export class Evaluator {
     return GOES_ON;
   }
 
-  private statement(statement: Node, scope: Scope, isLast: boolean): Value | typeof GOES_ON {
+  private statement(statement: Node, scope: Scope, isLast: boolean): Outcome {
     switch (statement.conceptEntry?.id) {
       case CODE.expressionStatement:
-        return isLast ? this.part(statement, PART.expression, scope) : undefined;
+        return isLast ? this.part(statement, PART.expression, scope) : this.assign(statement, scope);
       case CODE.return:
         return this.part(statement, PART.returned, scope);
       case CODE.variableStatement:
@@ -70,19 +73,47 @@ export class Evaluator {
           scope.variables.set(variable, this.part(variable, PART.initializer, scope));
         }
         return GOES_ON;
-      case CODE.if: {
-        const holds = truthOf(this.part(statement, PART.ifCondition, scope));
-        if (holds === undefined || (!holds && statement.childrenIn(PART.elsif).length > 0)) return undefined;
-        const [branch] = statement.childrenIn(holds ? PART.then : PART.else);
-        // An else branch is a block, whose only child is its statements.
-        const list = holds ? branch : branch?.children.length === 1 ? branch.children[0] : undefined;
-        return list?.conceptEntry?.id === CODE.statementList
-          ? this.statements(list, scope)
-          : branch
-          ? undefined
-          : GOES_ON;
-      }
+      case CODE.block:
+        return this.statements(statement.childrenIn(PART.block)[0], scope);
+      case CODE.if:
+        return this.branch(statement, scope);
+      case CODE.forEach:
+        return this.loop(statement, PART.forEachVariable, PART.forEachInput, scope);
+      case CODE.javaForEach:
+        return this.loop(statement, PART.javaForEachVariable, PART.javaForEachInput, scope);
     }
+  }
+
+  private assign(statement: Node, scope: Scope): Outcome {
+    const [assignment] = statement.childrenIn(PART.expression);
+    const variable = assignment?.childrenIn(PART.assigned)[0]?.targetIn(PART.declaration);
+    if (assignment?.conceptEntry?.id !== CODE.assignment || !variable || !scope.variables.has(variable)) return;
+    scope.variables.set(variable, this.part(assignment, PART.assignedValue, scope));
+    return GOES_ON;
+  }
+
+  private branch(statement: Node, scope: Scope): Outcome {
+    for (const clause of [statement, ...statement.childrenIn(PART.elsif)]) {
+      const [condition, body] = clause === statement
+        ? [PART.ifCondition, PART.then]
+        : [PART.elsifCondition, PART.elsifBody];
+      const holds = truthOf(this.part(clause, condition, scope));
+      if (holds !== false) return holds && this.statements(clause.childrenIn(body)[0], scope);
+    }
+    const [otherwise] = statement.childrenIn(PART.else);
+    if (!otherwise) return GOES_ON;
+    return ++this.steps > MAX_STEPS ? undefined : this.statement(otherwise, scope, false);
+  }
+
+  private loop(loop: Node, variable: string, input: string, scope: Scope): Outcome {
+    const items = this.part(loop, input, scope);
+    if (!Array.isArray(items)) return undefined;
+    for (const item of items) {
+      scope.variables.set(loop.childrenIn(variable)[0], item);
+      const value = this.statements(loop.childrenIn(PART.loopBody)[0], scope);
+      if (value !== GOES_ON) return value;
+    }
+    return GOES_ON;
   }
 
   private part(owner: Node, role: string, scope: Scope): Value {
@@ -96,8 +127,17 @@ export class Evaluator {
     const id = expression.conceptEntry?.id ?? "";
     switch (id) {
       case CODE.editedNode:
+      case CODE.constrainedNode:
+      case CODE.filteredChild:
       case CODE.thisNode:
-        return scope.node;
+        return scope.self;
+      case CODE.thisConcept:
+      case CODE.editedConcept:
+        return this.conceptOf(scope.self);
+      case CODE.conceptLiteral:
+        return this.aspects.project.concepts.follow(expression, PART.literalConcept);
+      case CODE.loopVariable:
+        return scope.variables.get(expression.targetIn(PART.loopDeclaration)!);
       case CODE.variable:
         return scope.variables.get(expression.targetIn(PART.declaration)!);
       case CODE.null:
@@ -111,6 +151,7 @@ export class Evaluator {
       case CODE.parentheses:
         return part(PART.inParentheses);
       case CODE.cast:
+      case CODE.conceptCast:
         return part(expression.childrenIn(PART.cast).length > 0 ? PART.cast : PART.oldCast);
       case CODE.not: {
         const holds = truthOf(part(PART.negated));
@@ -129,6 +170,10 @@ export class Evaluator {
       }
       case CODE.dot:
         return this.dot(expression, scope);
+      case CODE.localMethodCall:
+        return this.call(expression, scope.self, scope);
+      case CODE.staticCall:
+        return this.javaCall(expression, undefined, scope);
     }
     if (!Object.hasOwn(OPERATORS, id)) return undefined;
     const [left, right] = [part(PART.left), part(PART.right)];
@@ -139,64 +184,77 @@ export class Evaluator {
     const [operation] = expression.childrenIn(PART.operation);
     const operand = this.part(expression, PART.operand, scope);
     if (!operation || operand === undefined) return undefined;
+    switch (operation.conceptEntry?.id) {
+      case CODE.presentation:
+        return operand instanceof Node ? this.presentationOf(operand) : undefined;
+      case CODE.methodCall:
+      case CODE.movedMethodCall:
+        return operand instanceof Node || operand instanceof Concept ? this.call(operation, operand, scope) : undefined;
+      case CODE.javaCall:
+        return this.javaCall(operation, operand, scope);
+      case CODE.where:
+      case CODE.findFirst:
+      case CODE.any:
+      case CODE.all:
+        return Array.isArray(operand) ? this.filter(operation, operand, scope) : undefined;
+    }
+    return operate(operation, operand, this.argumentOf(operation, scope), this.aspects);
+  }
+
+  /** Each operation has its own role for a concept, which is named or computed, and may lie within a parameter. */
+  private argumentOf(operation: Node, scope: Scope): Value {
+    if (operation.conceptEntry?.id === CODE.hasValue) return this.part(operation, PART.comparedValue, scope);
+    const parameters = operation.childrenIn(PART.operationParameters);
+    const [argument] = parameters.length > 0 ? parameters.flatMap(({ children }) => children) : operation.children;
+    if (argument?.referenceIn(PART.concept) === undefined) {
+      return argument && this.part(argument, PART.computedConcept, scope);
+    }
+    return this.aspects.project.concepts.follow(argument, PART.concept);
+  }
+
+  private filter(operation: Node, nodes: Node[], scope: Scope): Value {
+    const [closure] = operation.childrenIn(PART.closure);
+    const found = closure && select(nodes, (node) => {
+      scope.variables.set(closure.childrenIn(PART.closureParameters)[0], node);
+      return truthOf(this.body(closure.childrenIn(PART.closureBody)[0], scope));
+    });
     const id = operation.conceptEntry?.id;
-    if (!(operand instanceof Node)) return operate(operation, operand, this.aspects);
-    if (id === CODE.presentation) return this.presentationOf(operand);
-    return id === CODE.methodCall ? this.call(operation, operand, scope) : operate(operation, operand, this.aspects);
+    if (!found || id === CODE.where) return found;
+    return id === CODE.findFirst
+      ? found[0] ?? null
+      : id === CODE.any
+      ? found.length > 0
+      : found.length === nodes.length;
   }
 
-  private call(call: Node, node: Node, scope: Scope): Value {
-    const [called, concept] = [call.targetIn(PART.method), this.aspects.conceptOf(node)];
-    const method = called && concept && this.aspects.methodFor(concept, called);
+  /** Of a behavior method, which a subconcept may override. */
+  private call(call: Node, self: Scope["self"], scope: Scope): Value {
+    const [called, concept] = [call.targetIn(PART.method), this.conceptOf(self)];
+    const value = this.invoke(called && concept && this.aspects.methodFor(concept, called), call, self, scope);
+    const isPresentation = self instanceof Node && calledId(call) === CORE.getPresentation;
+    return value === undefined && isPresentation ? self.name : value;
+  }
+
+  /** Without an operand, of a static method. */
+  private javaCall(call: Node, operand: Value, scope: Scope): Value {
+    const [name] = calledId(call).split("(");
+    if (Object.hasOwn(JAVA_METHODS, name)) return JAVA_METHODS[name](operand, this.part(call, PART.arguments, scope));
+    return operand === undefined ? this.invoke(call.targetIn(PART.method), call, undefined, scope) : undefined;
+  }
+
+  private invoke(method: Node | undefined, call: Node, self: Scope["self"], scope: Scope): Value {
+    if (!method) return undefined;
     const values = call.childrenIn(PART.arguments).map((argument) => this.expression(argument, scope));
-    const variables = new Map(method?.childrenIn(PART.parameters).map((parameter, at) => [parameter, values[at]]));
-    const value = this.body(method?.childrenIn(PART.methodBody)[0], { node, variables });
-    const reference = call.referenceIn(PART.method);
-    const isPresentation = reference !== undefined && call.document.targetIdOf(reference) === CORE.getPresentation;
-    return value === undefined && isPresentation ? node.name : value;
+    const variables = new Map(method.childrenIn(PART.parameters).map((parameter, at) => [parameter, values[at]]));
+    return this.body(method.childrenIn(PART.methodBody)[0], { self, variables });
+  }
+
+  private conceptOf(self: Scope["self"]): Concept | undefined {
+    return self instanceof Node ? this.aspects.conceptOf(self) : self;
   }
 }
 
-/** A boolean property whose declaration is not at hand reads as its text, or as null. */
-function truthOf(value: Value): boolean | undefined {
-  if (typeof value === "boolean") return value;
-  return value === null || value === "false" ? false : value === "true" ? true : undefined;
+function calledId(call: Node): string {
+  const reference = call.referenceIn(PART.method);
+  return reference === undefined ? "" : call.document.targetIdOf(reference);
 }
-
-function textOf(value: Value): string | undefined {
-  return value === undefined || typeof value === "object" ? undefined : String(value);
-}
-
-function areEqual(left: Value, right: Value): boolean | undefined {
-  const kinds = [left, right].map((value) => typeof value);
-  if (kinds.includes("boolean")) return truthOf(left) === truthOf(right);
-  return kinds[0] === kinds[1] || left === null || right === null ? left === right : undefined;
-}
-
-function differ(left: Value, right: Value): boolean | undefined {
-  const equal = areEqual(left, right);
-  return equal === undefined ? undefined : !equal;
-}
-
-type Operator = (left: Value, right: Value) => Value;
-
-function numeric(operator: (left: number, right: number) => Value): Operator {
-  return (left, right) => typeof left === "number" && typeof right === "number" ? operator(left, right) : undefined;
-}
-
-const OPERATORS: Record<string, Operator> = {
-  [CODE.equals]: areEqual,
-  [CODE.safeEquals]: areEqual,
-  [CODE.notEquals]: differ,
-  [CODE.safeNotEquals]: differ,
-  [CODE.greater]: numeric((left, right) => left > right),
-  [CODE.less]: numeric((left, right) => left < right),
-  [CODE.atLeast]: numeric((left, right) => left >= right),
-  [CODE.atMost]: numeric((left, right) => left <= right),
-  [CODE.minus]: numeric((left, right) => left - right),
-  [CODE.plus]: (left, right) => {
-    if (typeof left === "number" && typeof right === "number") return left + right;
-    const [start, end] = [textOf(left), textOf(right)];
-    return start === undefined || end === undefined || start.length + end.length > MAX_TEXT ? undefined : start + end;
-  },
-};

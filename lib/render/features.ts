@@ -17,13 +17,13 @@ const uses = new WeakMap<Node, FeatureUse | undefined>();
 
 /** The feature whose declaration a cell or an expression refers to. Each refers to one at most. */
 export function featureIn(user: Node, role: string): FeatureUse | undefined {
+  if (user.referenceIn(role) === undefined) return undefined;
   if (!uses.has(user)) uses.set(user, readUse(user, role));
   return uses.get(user);
 }
 
 function readUse(user: Node, role: string): FeatureUse | undefined {
-  const [reference, declaration] = [user.referenceIn(role), user.targetIn(role)];
-  if (reference === undefined) return undefined;
+  const [reference, declaration] = [user.referenceIn(role)!, user.targetIn(role)];
   if (!declaration) {
     // A feature's ID is nearly always that of its declaration.
     const id = String(BigInt.asIntN(64, decodeId(user.document.targetIdOf(reference))));

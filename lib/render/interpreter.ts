@@ -75,7 +75,8 @@ export class Interpreter {
       case "list":
       case "tableRows":
       case "tableCells": {
-        const children = (feature && view.children.get(feature.id)) ?? [];
+        const filter = cell.one(EDITOR.filter), all = (feature && view.children.get(feature.id)) ?? [];
+        const children = filter ? all.filter((child) => this.projector.evaluator.decide(filter, child) ?? true) : all;
         if (children.length > 0) view.shown.add(feature!.id);
         return yield this.nodes(children, cell, view, hints);
       }
@@ -114,8 +115,8 @@ export class Interpreter {
     const holds = this.projector.evaluator.decide(cell.one(EDITOR.condition), view.node);
     if (holds !== undefined) return yield this.cell(cell.one(holds ? EDITOR.ifTrue : EDITOR.ifFalse), view, hints);
     const { size } = view.shown;
-    for (const role of [EDITOR.ifTrue, EDITOR.ifFalse]) {
-      const box = yield this.cell(cell.one(role), view, hints);
+    for (const branch of cell.branches) {
+      const box = yield this.cell(branch, view, hints);
       if (view.shown.size > size) return box;
     }
     return placeholder();
@@ -174,7 +175,7 @@ export class Interpreter {
       ? yield this.projector.apply(component, new View(target, aspects.conceptOf(target)), hints)
       : placeholder();
     const isComputed = box && "text" in box && box.isPlaceholder;
-    return isComputed ? styled(target.name ? text(hint ?? target.name) : fallback, box.style) : box;
+    return isComputed ? styled(hint === undefined && target.name ? text(target.name) : fallback, box.style) : box;
   }
 }
 

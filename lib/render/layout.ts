@@ -1,6 +1,6 @@
 // From boxes to lines. Unlike MPS it wraps no line, and what follows a box of several lines goes on after the last.
 import { inertStart, printable } from "../text.ts";
-import { type Box, type Group, Style, type Text } from "./box.ts";
+import { type Box, GLUED, type Group, Style, type Text } from "./box.ts";
 
 export interface Lines {
   lines: string[];
@@ -61,6 +61,8 @@ class Page {
   /** Undefined until a cell stands on the line, if only an empty one. */
   private line: string | undefined;
   private wantsSpace = false;
+  /** The glued empty cells since the last text. Each has some width in MPS, and two set the words of a comment apart. */
+  private slivers = 0;
   /** The blocks that have no text yet. One that starts within a line takes its margin from there. */
   private opened: Block[] = [];
 
@@ -72,14 +74,15 @@ class Page {
     this.wantsSpace = false;
   }
 
-  write({ text, isPlaceholder }: Text, margin: number): void {
+  write({ text, style, isPlaceholder }: Text, margin: number): void {
+    if (text === "" && (style & GLUED) === GLUED) this.slivers++;
     if (text === "") return void (this.line ??= "");
     if (!this.line) this.line = " ".repeat(Math.min(margin, MAX_MARGIN));
     else {
-      if (this.wantsSpace) this.line += " ";
+      if (this.wantsSpace || this.slivers > 1) this.line += " ";
       for (const block of this.opened) block.margin = this.line.length;
     }
-    this.opened.length = 0;
+    this.opened.length = this.slivers = 0;
     this.line += text;
     this.wantsSpace = true;
     this.result.cells++;

@@ -1,12 +1,11 @@
 // The cells that hold no other cell and no node.
-import { type Box, group, placeholder, Style, text } from "./box.ts";
+import { isInstance } from "../project/declarations.ts";
+import { type Box, GLUED, group, placeholder, Style, text } from "./box.ts";
 import type { Cell } from "./cell.ts";
 import { EDITOR, EXTENSION } from "./editor_ids.ts";
 import type { Evaluator } from "./evaluate.ts";
-import { aliasOrName, presentValue, typeOf } from "./features.ts";
+import { aliasOf, presentValue, typeOf } from "./features.ts";
 import type { View } from "./view.ts";
-
-const GLUED = Style.punctuationLeft | Style.punctuationRight;
 
 /** Undefined for a cell of another kind. */
 export function leafBox(cell: Cell, view: View, evaluator: Evaluator): Box | undefined {
@@ -28,7 +27,7 @@ export function leafBox(cell: Cell, view: View, evaluator: Evaluator): Box | und
       view.shown.add(view.node);
       return view.attributed ?? text("");
     case "property":
-      return property(cell, view);
+      return property(cell, view, evaluator);
     case "flag": {
       const isShown = isTrue(cell, view) !== (node.valueIn(EXTENSION.flagInverted) === "true");
       return isShown ? text(node.valueIn(EXTENSION.flagText) ?? cell.feature?.name ?? "") : group("indent", []);
@@ -42,8 +41,9 @@ export function leafBox(cell: Cell, view: View, evaluator: Evaluator): Box | und
 
 function computed(path: string[], cell: Cell, { node, concept }: View, evaluator: Evaluator): Box {
   const fn = path.reduce((owner, role) => owner?.childrenIn(role)[0], cell.node as typeof node | undefined);
-  // A grammar cell's constant without a function is the alias.
-  const value = !fn && concept ? aliasOrName(concept) : evaluator.text(fn, node);
+  // A grammar cell's constant is what one types to get the concept, which is its alias unless a function tells.
+  const isAlias = concept && isInstance(cell.node, EXTENSION.constant);
+  const value = evaluator.text(fn, node) ?? (isAlias ? aliasOf(concept) : undefined);
   return value === undefined ? placeholder() : text(value);
 }
 
@@ -53,12 +53,15 @@ function isTrue({ feature }: Cell, { node, shown }: View): boolean {
   return isSet;
 }
 
-function property(cell: Cell, { node, concept, shown }: View): Box {
+function property(cell: Cell, { node, concept, shown }: View, evaluator: Evaluator): Box {
   if (!cell.feature) return placeholder();
   const { id } = cell.feature, stored = node.valueIn(id);
   if (stored) shown.add(id);
   if (id === EXTENSION.escapedValue) return words(stored ?? "");
-  return text(presentValue(typeOf(concept, id), stored) || cell.emptyText);
+  const getter = concept && evaluator.aspects.getterFor(concept, id);
+  const value = (getter && evaluator.text(getter, node)) ?? stored;
+  if (getter && value === undefined) return placeholder();
+  return text(presentValue(typeOf(concept, id), value) || cell.emptyText);
 }
 
 /** Rich text holds its own spaces and line breaks. */

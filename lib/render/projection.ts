@@ -64,13 +64,15 @@ export class Projection implements Projector {
       return commented ? commentOut(yield this.node(commented, hints)) : text("");
     }
     view.editors = concept ? this.aspects.editorsOf(concept, hints) : [];
-    const editor = view.editors.shift();
+    const editor = view.editors.shift(), rest: Box[] = [];
     if (editor) {
       const box = yield this.apply(editor, view, hints);
-      if (view.rest) yield this.remaining(view, hints, view.rest);
-      return box ?? text("");
+      // An editor of another version of the language has no cell for a link that its concept lacks.
+      const isUndeclared = (link: string): boolean =>
+        concept!.isFullyKnown && !concept!.allFeatures.some(({ id }) => id === link);
+      yield this.remaining(view, hints, view.rest ?? rest, view.rest ? undefined : isUndeclared);
+      return hanging(box ?? text(""), rest);
     }
-    const rest: Box[] = [];
     yield this.remaining(view, hints, rest);
     const box = hanging(text(describe(node, this.fullConcept)), rest);
     this.outlines.add(box);
@@ -78,13 +80,14 @@ export class Projection implements Projector {
   }
 
   /** Adds the children that have not been shown, each after its role. */
-  private *remaining(view: View, hints: Hints, boxes: Box[]): Step {
+  private *remaining(view: View, hints: Hints, boxes: Box[], isWanted?: (link: string) => boolean): Step {
     for (const [link, children] of view.children) {
-      if (view.shown.has(link)) continue;
+      if (view.shown.has(link) || isWanted?.(link) === false) continue;
       for (const child of children) {
         const box = yield this.node(child, hints);
+        const role = text(`${child.role}: `, Style.punctuationRight);
         // An outline goes on below its role, and a notation keeps its own left edge.
-        boxes.push(group(this.outlines.has(box) ? "indent" : "horizontal", [text(`${child.role}:`), box]));
+        boxes.push(group(this.outlines.has(box) ? "indent" : "horizontal", [role, box]));
       }
     }
     return undefined;

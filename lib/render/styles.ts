@@ -41,11 +41,11 @@ export function styleRulesOf(owner: Node | undefined): StyleRule[] {
   return rules;
 }
 
-/** A rule that cannot be decided is left out. */
+/** A rule that cannot be decided is left out, unless that would run the items of a list into one line. */
 export function styleOf(rules: StyleRule[], node: Node, evaluator: Evaluator, initial: number = 0): number {
   return rules.reduceRight((style, { bit, isSet, query, conditions }) => {
     if (!conditions.every((condition) => evaluator.decide(condition, node))) return style;
-    const value = query ? evaluator.decide(query, node) : isSet;
+    const value = query ? evaluator.decide(query, node) ?? (bit === Style.newLineChildren || undefined) : isSet;
     return value === undefined ? style : value ? style | bit : style & ~bit;
   }, initial);
 }

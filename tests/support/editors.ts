@@ -9,7 +9,7 @@ const LANGUAGES = {
   // mops tells the concepts of all others apart by their own IDs.
   mps: "c72da2b9-7cce-4447-8389-f407dc1158b7",
 };
-const MODELS = ["structure", "editor", "behavior", "sample"];
+const MODELS = ["structure", "editor", "behavior", "sample", "constraints"];
 const referenceOf = (model) => `r:5a1e0c11-0000-4000-8000-00000000000${MODELS.indexOf(model)}(toy.${model})`;
 const NAME = "1169194664001";
 
@@ -174,7 +174,8 @@ export const styleClass = (label, ...styles) => mps("3383245079137382180", items
 // Functions
 const statements = (...all) => mps("1068580123136", { 1068581517665: all });
 const result = (expression) => statements(mps("1068580123155", { 1068580123156: expression }));
-const fn = (expression) => mps("1142886221719", { 1137022507850: result(expression) });
+/** It holds one expression, or a list of statements. */
+const fn = (code) => mps("1142886221719", { 1137022507850: Array.isArray(code) ? statements(...code) : result(code) });
 const dot = (operand, operation) => mps("1197027756228", { 1197027771414: operand, 1197027833540: operation });
 const binary = (concept) => (left, right) => mps(concept, { 1081773367580: left, 1081773367579: right });
 const self = () => mps("1142886811589");
@@ -182,11 +183,55 @@ const self = () => mps("1142886811589");
 export const [and, or, plus, equals] = ["1080120340718", "1080223426719", "1068581242875", "1068580123152"].map(binary);
 export const not = (expression) => mps("1081516740877", { 1081516765348: expression });
 export const literal = (text) => mps("1070475926800", { 1070475926801: text });
-export const valueOf = (label) => dot(self(), mps("1138056022639", { 1138056395725: declared(label) }));
+export const valueOf = (label, node = self()) => dot(node, mps("1138056022639", { 1138056395725: declared(label) }));
 export const isSet = (label) =>
   dot(dot(self(), mps("1138056143562", { 1138056516764: declared(label) })), mps("1172008320231"));
 export const hasAny = (label) =>
   dot(dot(self(), mps("1138056282393", { 1138056546658: declared(label) })), mps("1176501494711"));
+export const returns = (expression) => mps("1068581242878", { 1068581517676: expression });
+export const variable = (label) => mps("1068498886296", { 1068581517664: inEditor(label) });
+export const declares = (label, value) =>
+  mps("1068581242864", { 1068581242865: mps("1068581242863", { 1068431790190: value }, label) });
+export const assigns = (label, value) =>
+  mps("1068580123155", {
+    1068580123156: mps("1068498886294", { 1068498886295: variable(label), 1068498886297: value }),
+  });
+export const ifElse = ([condition, then], [other, otherThen], otherwise) =>
+  mps("1068580123159", {
+    1068580123160: condition,
+    1068580123161: statements(then),
+    1206060520071: mps("1206060495898", { 1206060619838: other, 1206060644605: statements(otherThen) }),
+    1082485599094: mps("1082485599095", { 1082485599096: statements(otherwise) }),
+  });
+export const forEach = (label, input, statement) =>
+  mps("1144226303539", {
+    1144230900587: mps("1068581242863", {}, label),
+    1144226360166: input,
+    1154032183016: statements(statement),
+  });
+export const childrenIn = (label) =>
+  dot(self(), mps("7835263205327057228", { 1144104376918: mps("1204851882688", { 1204851882689: declared(label) }) }));
+const conceptArgument = (label) => mps("1177026924588", { 1177026940964: declared(label) });
+export const isA = (node, label) => dot(node, mps("1139621453865", { 1177027386292: conceptArgument(label) }));
+export const ancestor = (label) =>
+  dot(self(), mps("1171407110247", { 1144104376918: mps("1144101972840", { 1207343664468: conceptArgument(label) }) }));
+export const any = (nodes, label, condition) =>
+  dot(
+    nodes,
+    mps("1235566554328", {
+      1204796294226: mps("1199569711397", {
+        1199569906740: mps("1203518072036", {}, label),
+        1199569916463: result(condition),
+      }),
+    }),
+  );
+export const filtered = (cell, condition) => withFields(cell, { 1182233390675: fn(condition) });
+export const grammarConstant = (expression) => mps("2862331529394479405", { "2862331529394487726": fn(expression) });
+export const getter = (concept, label, expression) =>
+  mps("1213093968558", {
+    1213093996982: declared(concept),
+    1213098023997: mps("1147467115080", { 1147467295099: declared(label), 1147468630220: fn(expression) }),
+  });
 export const javaCall = () => mps("1081236700937");
 export const call = (label) => dot(self(), mps("1179409122411", { 1068499141037: to("behavior", label) }));
 export const showIf = (cell, condition) => withFields(cellOf(cell), { 1142887637401: fn(condition) });
@@ -203,15 +248,17 @@ export const behavior = (concept, label, expression, overridden = undefined) =>
     }, label),
   });
 
-/** A project with the toy language, these roots in its editor and behavior models, and those in `toy.sample`. */
+/** A project with the toy language, these roots in its aspect models, and those in `toy.sample`. */
 export function toyProject(aspects, roots) {
-  const isBehavior = ({ concept }) => concept === "1225194240794";
+  const models = { 1225194240794: "behavior", 1213093968558: "constraints" };
+  const aspect = (name) => modelOf(name, aspects.filter(({ concept }) => (models[concept] ?? "editor") === name));
   return folderWith({
     "toy/toy.mpl": `<language namespace="toy" uuid="${LANGUAGES.toy}"><models>
 <modelRoot contentPath="\${module}" type="default"><sourceRoot location="models" /></modelRoot></models></language>`,
     "toy/models/structure.mps": modelOf("structure", STRUCTURE),
-    "toy/models/editor.mps": modelOf("editor", aspects.filter((root) => !isBehavior(root))),
-    "toy/models/behavior.mps": modelOf("behavior", aspects.filter(isBehavior)),
+    "toy/models/editor.mps": aspect("editor"),
+    "toy/models/behavior.mps": aspect("behavior"),
+    "toy/models/constraints.mps": aspect("constraints"),
     "toy/models/sample.mps": modelOf("sample", roots),
   });
 }
