@@ -116,6 +116,13 @@ export const COMMANDS: Record<string, Command> = {
     options: { file: { brief: "The batch; by default stdin", value: "PATH" }, ...EDIT_OPTIONS },
     needs: ({ dryRun }) => dryRun ? [] : ["write"],
   },
+  merge: {
+    brief: "Merge three versions of a model file or descriptor by node, as a git merge driver",
+    details: "Exit status: 0 if all merged, 1 if OURS now holds conflict markers, 2 for misuse.",
+    operands: ["BASE OURS THEIRS [PATH]", "Git's %O %A %B %P. The result replaces OURS; PATH is its name."],
+    options: { json: JSON_OPTION },
+    needs: ["write", "git"],
+  },
   list: {
     brief: "List the modules, models, roots or children below a target",
     operands: ["[SEGMENT...]", "A module, then a model, a root and children; see `mops explain scope`"],

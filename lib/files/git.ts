@@ -25,12 +25,18 @@ export class Git {
 
   /** Its output. If it fails, a `UsageError` has its own words. */
   async run(args: string[], input?: string): Promise<Uint8Array> {
+    const { code, stdout, complaint } = await this.attempt(args, input);
+    if (code === 0) return stdout;
+    throw new UsageError(`git ${args[0]} failed: ${complaint}`);
+  }
+
+  /** For a command whose exit status is an answer. */
+  async attempt(args: string[], input?: string): Promise<{ code: number; stdout: Uint8Array; complaint: string }> {
     const child = this.spawn(args, input !== undefined);
     const feeding = input !== undefined && new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
-    const [{ success, stdout, stderr }] = await Promise.all([child.output(), feeding]);
-    if (success) return stdout;
+    const [{ code, stdout, stderr }] = await Promise.all([child.output(), feeding]);
     const [complaint] = new TextDecoder().decode(stderr).replace(/^(fatal|error): /, "").split("\n");
-    throw new UsageError(`git ${args[0]} failed: ${lowerFirst(complaint)}`);
+    return { code, stdout, complaint: lowerFirst(complaint) };
   }
 
   /** The fields of an output with `-z`. */

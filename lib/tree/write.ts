@@ -21,9 +21,10 @@ interface Part {
 /**
  * All files of the model, so a file that was read and is not among them is to be deleted. The tree stays as it is.
  * Throws a `TreeError` for what no file can hold, such as a character that XML forbids.
+ * A model of one file declares what the roots in `declared` use, so that two trees can be written with the same indices.
  */
-export function writeModel(tree: ModelTree): ModelBytes {
-  const parts = partsOf(tree);
+export function writeModel(tree: ModelTree, declared: TreeNode[] = tree.roots): ModelBytes {
+  const parts = partsOf(tree, declared);
   const lone = tree.layout === "header" || tree.layout === "root";
   const listed = tree.imports.filter(({ implicit }) => lone || !implicit);
   const imports = withImplicit(tree, listed, parts.flatMap(targetsOf));
@@ -34,16 +35,16 @@ export function writeModel(tree: ModelTree): ModelBytes {
   }));
 }
 
-function partsOf(tree: ModelTree): Part[] {
+function partsOf(tree: ModelTree, declared: TreeNode[]): Part[] {
   const { layout, roots, files: [file] } = tree;
-  if (layout === "standalone") return [{ file, roots, registry: deriveRegistry(roots) }];
+  if (layout === "standalone") return [{ file, roots, registry: deriveRegistry(declared) }];
   if (layout !== "file-per-root" && roots.length > (layout === "root" ? 1 : 0)) {
     throw new TreeError(`a ${layout} file cannot hold so many roots`, file.name);
   }
   const rootPart = (file: StoredFile, roots: TreeNode[]): Part => {
     return { file, content: "root", roots, registry: deriveRegistry(roots) };
   };
-  if (layout === "root") return [rootPart(file, roots)];
+  if (layout === "root") return [{ ...rootPart(file, declared), roots }];
   return [{ file, content: "header", roots: [] }, ...placeRoots(tree).map(([file, root]) => rootPart(file, [root]))];
 }
 
