@@ -55,6 +55,7 @@ export function describeNode(node: TreeNode): string {
   }`;
 }
 
-export function describeTarget({ id, hint }: TreeReference): string {
-  return hint === undefined ? printable(decimalOf(id)) : quote(hint);
+export function describeTarget({ model, id, hint }: TreeReference, inFull: boolean): string {
+  if (!inFull && hint !== undefined) return quote(hint);
+  return `${hint === undefined ? "" : `${quote(hint)} `}${printable(`${model?.name ?? ""}/${decimalOf(id)}`)}`;
 }

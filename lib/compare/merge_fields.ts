@@ -21,13 +21,14 @@ export function mergeFields(history: History, histories: Histories, referee: Ref
     const targets = mapVersions(references, (reference) => reference && targetKey(reference));
     const field = `the reference ${(references.ours ?? references.theirs)!.role.name}`;
     if (targets.ours !== targets.theirs) {
-      return references[choose(targets, field, (side) => describeTarget(references[side]!))];
+      const areAlike = references.ours?.hint === references.theirs?.hint;
+      return references[choose(targets, field, (side) => describeTarget(references[side]!, areAlike))];
     }
-    // Two hints for one target clash only if nothing tells which of them is stale.
+    // MPS renews a hint as it saves, so two of them for one target are no clash.
     const hints = mapVersions(references, (reference) => reference?.hint);
     const name = nameOfTarget(references.ours!, histories);
     const fresh = changedSide(hints) ?? SIDES.find((side) => name !== undefined && hints[side] === name);
-    return references[fresh ?? choose(hints, `the hint in ${field}`, (side) => quote(hints[side]!))];
+    return references[fresh ?? ((hints.ours ?? "") < (hints.theirs ?? "") ? "theirs" : "ours")];
   };
 
   const concepts = mapVersions(history, (node) => node?.concept.key);

@@ -22,11 +22,12 @@ export function mergeHead(
     mergeByKey(lists, (text) => parseModuleReference(text)?.id ?? text, (texts) => mergeEntry(texts, String));
 
   let merged: Vocabulary | undefined;
+  const isUsed = (kind: "languages" | "models", id: string): boolean => (merged ??= vocabularyOf(outcomes))[kind].has(id);
   /** One side dropped it as unused, while the other began to use it. */
   const stillNeeded = <Item>(items: Versions<Item | undefined>, kind: "languages" | "models", id: string) => {
     const keeper = SIDES.find((side) => items.base && items[side] && !items[otherSide(side)]);
     if (!keeper || vocabularies[otherSide(keeper)][kind].has(id)) return undefined;
-    return (merged ??= vocabularyOf(outcomes))[kind].has(id) ? items[keeper] : undefined;
+    return isUsed(kind, id) ? items[keeper] : undefined;
   };
 
   const mergeImport = (imports: Versions<TreeImport | undefined>, id: string): TreeImport | undefined => {
@@ -52,6 +53,9 @@ export function mergeHead(
     usedLanguages: mergeByKey(all("usedLanguages"), ({ id }) => id, (items, id) => {
       const needed = stillNeeded(items, "languages", id);
       if (needed) return needed;
+      // The version of a language means nothing without nodes of it. A header cannot tell whether there are any.
+      const isDropped = items.base && !(items.ours && items.theirs);
+      if (isDropped && trees.ours.layout === "standalone" && !isUsed("languages", id)) return undefined;
       const { name } = mergeEntry(items, ({ name }) => name) ?? items.ours ?? items.theirs!;
       const versions = mapVersions(items, (item) => item && String(item.version));
       const chosen = items[choose(versions, `the version of the language ${quote(name)}`)];

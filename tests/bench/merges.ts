@@ -1,14 +1,11 @@
 // Replays the newest merges of a repository through `merge`, and compares with git and with what was committed.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { fieldsKey } from "../../lib/compare/fields.ts";
+import { targetKey } from "../../lib/compare/fields.ts";
 import { kindOfPath } from "../../lib/compare/file_kinds.ts";
-import { contentOf } from "../../lib/compare/descriptor_keys.ts";
 import { Git } from "../../lib/files/git.ts";
 import { readLoneFile } from "../../lib/tree/read.ts";
 import { visitNodes } from "../../lib/tree/tree.ts";
-import { parseElements } from "../../lib/xml/element.ts";
-import { Source } from "../../lib/xml/source.ts";
 import { merge, validate } from "../../mod.ts";
 import { keepSides } from "../support/merges.ts";
 import { folderWith, writeFiles } from "../support/run.ts";
@@ -38,34 +35,40 @@ async function errorsIn(path, content) {
   return findings.filter(({ severity }) => severity === "error");
 }
 
-/** How two model files differ in their nodes, if they do. */
-function difference(a, b) {
-  const [ours, theirs] = [a, b].map((bytes) => {
-    const nodes = new Map();
-    visitNodes(readLoneFile("", bytes).roots, (node, parent) => {
-      const order = node.children.toSorted((x, y) => x.role.key.localeCompare(y.role.key)).map(({ id }) => id).join();
-      nodes.set(node.id, { fields: fieldsKey(node), place: `${parent?.id} ${node.role?.key}`, order });
-    });
-    return nodes;
-  });
-  const [more, fewer] = [[ours, theirs], [theirs, ours]].map(([x, y]) => [...x.keys()].some((id) => !y.has(id)));
-  if (more || fewer) {
-    return more && fewer ? "other nodes" : more ? "nodes that the commit lacks" : "nodes only in the commit";
+/** What a file says, as values by key, and the order of its lists. */
+function factsOf(kind, bytes) {
+  const facts = new Map(), order = [];
+  if (kind === "descriptor") {
+    for (const line of decode(bytes).split("\n").map((line) => line.trim().replace(/\s*\/?>$/, ""))) {
+      if (/^<\w/.test(line)) facts.set(line, true), order.push(line);
+    }
+    return { facts, order: order.join() };
   }
-  const aspect = ["fields", "place", "order"].find((key) =>
-    [...ours].some(([id, node]) => node[key] !== theirs.get(id)[key])
-  );
-  return aspect && `other ${aspect}`;
+  visitNodes(readLoneFile("", bytes).roots, (node, parent) => {
+    facts.set(node.id, `${node.concept.key} ${parent?.id} ${node.role?.key}`);
+    for (const { role, value } of node.properties) facts.set(`${node.id} ${role.key}`, value);
+    for (const reference of node.references) facts.set(`${node.id} ${reference.role.key}`, targetKey(reference));
+    order.push([node.id, ...node.children.toSorted((a, b) => a.role.key.localeCompare(b.role.key)).map(({ id }) => id)]);
+  });
+  return { facts, order: order.sort().join() };
 }
 
-function compare(kind, result, committed) {
+/** Why a result is not what was committed, if it is not. */
+function compare(kind, versions) {
+  let all;
   try {
-    if (kind === "model") return difference(result, committed) ?? "the same nodes";
-    const [a, b] = [result, committed].map((bytes) => contentOf(parseElements(Source.of(bytes))));
-    return a === b ? "the same elements" : "other elements";
+    all = versions.map((bytes) => factsOf(kind, bytes));
   } catch {
-    return "unreadable or deleted in the commit";
+    return "a version is unreadable or absent";
   }
+  const keys = new Set(all.flatMap(({ facts }) => [...facts.keys()]));
+  const values = [...keys].map((key) => all.map(({ facts }) => facts.get(key)));
+  if (values.some(([ours, theirs, result]) => result !== ours && result !== theirs)) return "mops made something up";
+  const differing = values.filter(([, , result, committed]) => result !== committed);
+  if (differing.length === 0) return all[2].order === all[3].order ? "the same" : "another order";
+  if ([0, 1].some((side) => values.every((value) => value[side] === value[3]))) return "the commit is one side alone";
+  const isNew = differing.some(([ours, theirs, , committed]) => committed !== ours && committed !== theirs);
+  return isNew ? "the commit has further edits" : "the commit leaves out a change of one side";
 }
 
 async function replay(commit, path, [base, ours, theirs, committed]) {
@@ -75,7 +78,7 @@ async function replay(commit, path, [base, ours, theirs, committed]) {
   const { status, textMerge, conflicts } = await merge(...paths, { path: join(git.top, path) });
   const result = Deno.readFileSync(paths[1]);
   const outcome = `git ${text.code ? "conflict" : "merged"}, mops ${status}${textMerge ? " as text" : ""}`;
-  const detail = status === "merged" ? compare(kind, result, committed) : conflicts[0].kind;
+  const detail = status === "merged" ? compare(kind, [ours, theirs, result, committed]) : conflicts[0].kind;
   const notes = ["files", outcome, `${outcome}: ${detail}`];
   if (kind === "model" && (await errorsIn(path, ours)).length + (await errorsIn(path, theirs)).length === 0) {
     if (!text.code && (await errorsIn(path, text.stdout)).length > 0) notes.push("broken by git");
