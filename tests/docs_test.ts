@@ -13,7 +13,9 @@ import { BOOKSHOP, copyOf, lacks, mops, ROOT, run, shell, writeFiles } from "./s
 const read = (path) => Deno.readTextFileSync(join(ROOT, path));
 const PAGES = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`);
 
-for (const page of ["validate", "check", "recipes", "queries", "rendering", "libraries", "editing", "scripts"]) {
+for (
+  const page of ["validate", "check", "recipes", "queries", "rendering", "libraries", "editing", "merging", "scripts"]
+) {
   Deno.test(`the commands in docs/${page}.md work, and print what it shows`, { ignore: lacks("git") }, async () => {
     await assertCommandsWork(commandsIn(read(`docs/${page}.md`)));
   });

@@ -79,7 +79,10 @@ Deno.test("what cannot be read without loss gets git's text merge", withGit, asy
   const { status, textMerge, text } = await mergeTexts(base, ours, base.replace('"S"', '"T"'));
   assert.deepEqual([status, text], ["merged", ours.replace('"S"', '"T"')]);
   assert.equal(textMerge, "ours, line 3: saving would lose this comment");
-  assert.deepEqual((await mergeTexts("a\n", "b\n", "c\n")).conflicts.map(({ kind, line }) => [kind, line]), [["text", 1]]);
+  assert.deepEqual((await mergeTexts("a\n", "b\n", "c\n")).conflicts.map(({ kind, line }) => [kind, line]), [[
+    "text",
+    1,
+  ]]);
   const binary = await mergeTexts("\0a", "\0b", "\0c", "stock.mpb");
   assert.deepEqual([binary.status, binary.text], ["conflict", "\0b"]);
   await assert.rejects(merge("absent", "absent", "absent"), UsageError);
@@ -102,7 +105,10 @@ Deno.test("descriptors merge by element, and sorted lists stay sorted", async ()
   );
   const lines = (text) => text.split("\n").sort();
   const versions = [version(1, 7), version(3), version(4)];
-  assert.deepEqual(lines(text), lines(solution([dependency(1, true), ...[3, 4, 5].map((it) => dependency(it))], versions)));
+  assert.deepEqual(
+    lines(text),
+    lines(solution([dependency(1, true), ...[3, 4, 5].map((it) => dependency(it))], versions)),
+  );
   assert.ok(text.includes(versions.join("")));
 });
 
@@ -129,7 +135,8 @@ Deno.test("text from a model stays text in the messages and between markers", wi
 });
 
 const [{ command: INSTALL }] = commandsIn(Deno.readTextFileSync(join(ROOT, "docs/merging.md")));
-const CLASSICS = "solutions/shop/models/shop.stock/Classics.mpsr", PEOPLE_FILE = "solutions/shop/models/shop.people.mps";
+const CLASSICS = "solutions/shop/models/shop.stock/Classics.mpsr",
+  PEOPLE_FILE = "solutions/shop/models/shop.people.mps";
 
 /** The example project with the branches main and topic. `change` gets a function that edits a file, and 1 or 2. */
 async function branches(change) {
@@ -151,12 +158,20 @@ for (const command of ["git merge --no-edit topic", "git rebase topic"]) {
       edit(PEOPLE_FILE, "</model>", `  <node concept="2persn" id="new${n}" />\n</model>`);
       const use = `<devkit ref="00000000-0000-0000-0000-00000000000${n}(kit${n})" />`;
       edit("solutions/shop/models/shop.stock/.model", "</languages>", `${use}</languages>`);
-      edit("solutions/shop/shop.msd", "</solution>", `  <dependencies>\n${dependency(n)}  </dependencies>\n</solution>`);
+      edit(
+        "solutions/shop/shop.msd",
+        "</solution>",
+        `  <dependencies>\n${dependency(n)}  </dependencies>\n</solution>`,
+      );
       edit(".mps/modules.xml", "</projectModules>", `<modulePath path="$PROJECT_DIR$/m${n}.msd" /></projectModules>`);
     });
-    const plain = await shell(`git -c merge.mops.driver='git merge-file %A %O %B' merge topic || git merge --abort`, { cwd });
+    const plain = await shell(`git -c merge.mops.driver='git merge-file %A %O %B' merge topic || git merge --abort`, {
+      cwd,
+    });
     assert.equal(plain.stdout.match(/^CONFLICT/gm).length, 5);
-    const { code, stdout, stderr } = await shell(`${command}; mops validate --recursive .; git diff --exit-code`, { cwd });
+    const { code, stdout, stderr } = await shell(`${command}; mops validate --recursive .; git diff --exit-code`, {
+      cwd,
+    });
     assert.equal(code, 0, stdout + stderr);
     for (const n of [1, 2]) {
       assert.equal((await shell(`git grep -lE 'new${n}|kit${n}|\\(m${n}|/m${n}' | wc -l`, { cwd })).stdout.trim(), "5");
@@ -168,7 +183,10 @@ Deno.test("git shows a conflict with its cause, and either side of it is valid",
   const cwd = await branches((edit, n) => edit(CLASSICS, '"474"', `"${n}"`));
   const { code, stdout } = await shell("git merge topic", { cwd });
   assert.equal(code, 1);
-  assert.match(stdout, /Classics\.mpsr:\d+: conflict: the property pages of Book "Emma" is "2" in ours and "1" in theirs/);
+  assert.match(
+    stdout,
+    /Classics\.mpsr:\d+: conflict: the property pages of Book "Emma" is "2" in ours and "1" in theirs/,
+  );
   const marked = Deno.readTextFileSync(join(cwd, CLASSICS));
   for (const [side, pages] of [["ours", "2"], ["theirs", "1"]]) {
     writeFiles(cwd, { [CLASSICS]: keepSides(marked, () => side) });
@@ -181,7 +199,8 @@ Deno.test("the language in the checkout tells a list from a single role", withGi
   const cwd = folderWith();
   const text = Deno.readTextFileSync(join(BOOKSHOP, CLASSICS));
   const statusWith = async (concept, role) => {
-    const holding = (inner) => text.replace(/ {2}<node [^]*<\/node>/, `<node concept="${concept}" id="1">${inner}</node>`);
+    const holding = (inner) =>
+      text.replace(/ {2}<node [^]*<\/node>/, `<node concept="${concept}" id="1">${inner}</node>`);
     const [ours, theirs] = [2, 3].map((id) => holding(`<node concept="2book0" id="${id}" role="${role}" />`));
     writeFiles(cwd, { base: holding(""), ours, theirs });
     return (await shell(`mops merge base ours theirs '${join(BOOKSHOP, CLASSICS)}'`, { cwd })).code;

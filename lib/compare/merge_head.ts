@@ -22,7 +22,8 @@ export function mergeHead(
     mergeByKey(lists, (text) => parseModuleReference(text)?.id ?? text, (texts) => mergeEntry(texts, String));
 
   let merged: Vocabulary | undefined;
-  const isUsed = (kind: "languages" | "models", id: string): boolean => (merged ??= vocabularyOf(outcomes))[kind].has(id);
+  const isUsed = (kind: "languages" | "models", id: string): boolean =>
+    (merged ??= vocabularyOf(outcomes))[kind].has(id);
   /** One side dropped it as unused, while the other began to use it. */
   const stillNeeded = <Item>(items: Versions<Item | undefined>, kind: "languages" | "models", id: string) => {
     const keeper = SIDES.find((side) => items.base && items[side] && !items[otherSide(side)]);

@@ -85,6 +85,12 @@ See which files a move to another model would change, and whether it would be bl
 Look up the fields of an operation:
   $ mops explain edit.wrap`,
   },
+  git: {
+    summary: "Let git merge models by node.",
+    text: `Install the merge driver for models; descriptors and modules.xml can have it too:
+  $ git config merge.mops.driver 'mops merge -- %O %A %B %P'
+  $ printf '%s merge=mops\\n' '*.mps' '*.mpsr' .model >> .gitattributes`,
+  },
   ids: {
     summary: "Get IDs for new nodes, and respell existing ones.",
     text: `Get three unused IDs for new nodes:

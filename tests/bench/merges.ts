@@ -45,10 +45,13 @@ function factsOf(kind, bytes) {
     return { facts, order: order.join() };
   }
   visitNodes(readLoneFile("", bytes).roots, (node, parent) => {
-    facts.set(node.id, `${node.concept.key} ${parent?.id} ${node.role?.key}`);
+    facts.set(node.id, node.concept.key).set(`${node.id} place`, `${parent?.id} ${node.role?.key}`);
     for (const { role, value } of node.properties) facts.set(`${node.id} ${role.key}`, value);
     for (const reference of node.references) facts.set(`${node.id} ${reference.role.key}`, targetKey(reference));
-    order.push([node.id, ...node.children.toSorted((a, b) => a.role.key.localeCompare(b.role.key)).map(({ id }) => id)]);
+    order.push([
+      node.id,
+      ...node.children.toSorted((a, b) => a.role.key.localeCompare(b.role.key)).map(({ id }) => id),
+    ]);
   });
   return { facts, order: order.sort().join() };
 }
@@ -63,9 +66,12 @@ function compare(kind, versions) {
   }
   const keys = new Set(all.flatMap(({ facts }) => [...facts.keys()]));
   const values = [...keys].map((key) => all.map(({ facts }) => facts.get(key)));
-  if (values.some(([ours, theirs, result]) => result !== ours && result !== theirs)) return "mops made something up";
   const differing = values.filter(([, , result, committed]) => result !== committed);
-  if (differing.length === 0) return all[2].order === all[3].order ? "the same" : "another order";
+  if (differing.some(([ours, theirs, result]) => result !== ours && result !== theirs)) return "mops made something up";
+  if (differing.length === 0) {
+    const [own, other] = [all[2].order, all[3].order];
+    return own === other ? "the same" : own.length < other.length ? "the commit repeats an element" : "another order";
+  }
   if ([0, 1].some((side) => values.every((value) => value[side] === value[3]))) return "the commit is one side alone";
   const isNew = differing.some(([ours, theirs, , committed]) => committed !== ours && committed !== theirs);
   return isNew ? "the commit has further edits" : "the commit leaves out a change of one side";

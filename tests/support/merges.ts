@@ -20,7 +20,8 @@ const alike = (number) => String(BigInt(number) << 32n | BigInt(number ^ 1));
 export const CONCEPTS = Object.fromEntries(
   ["Book", "Shelf", "Map"].map((name, at) => [name, conceptEntry(LANGUAGE, alike(at), `shop.lang.structure.${name}`)]),
 );
-const features = (kind, ...names) => names.map((name, at) => [name, featureEntry(kind, CONCEPTS.Book, alike(at), name)]);
+const features = (kind, ...names) =>
+  names.map((name, at) => [name, featureEntry(kind, CONCEPTS.Book, alike(at), name)]);
 export const ROLES = Object.fromEntries([
   ["name", featureEntry("property", conceptEntry(CORE, "1169194658468", "Named", "ngI"), "1169194664001", "name")],
   ...features("property", "pages", "note"),
