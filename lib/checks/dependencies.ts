@@ -1,6 +1,6 @@
 // What a model imports and uses, against what its module can see.
 import type { Claim, Place } from "../findings/fault.ts";
-import { CORE_LANGUAGE, CORE_MODEL, STRUCTURE_LANGUAGE, STRUCTURE_MODEL } from "../mps/known_ids.ts";
+import { BUNDLED, CORE_LANGUAGE, CORE_MODEL, STRUCTURE_LANGUAGE, STRUCTURE_MODEL } from "../mps/known_ids.ts";
 import type { ModuleReference } from "../mps/references.ts";
 import type { Model } from "../project/model.ts";
 import type { Module } from "../project/module.ts";
@@ -9,12 +9,19 @@ import type { Document } from "../read/document.ts";
 import type { Import, ModuleUse } from "../read/entries.ts";
 import type { Cause, Check, Context } from "./check.ts";
 
+const TYPO_DIGITS = 8;
 const BUILT_IN_IDS = new Map([
   ["jetbrains.mps.lang.core", CORE_LANGUAGE],
   ["jetbrains.mps.lang.structure", STRUCTURE_LANGUAGE],
   ["jetbrains.mps.lang.core.structure", CORE_MODEL],
   ["jetbrains.mps.lang.structure.structure", STRUCTURE_MODEL],
 ]);
+
+/** A project may hold a namesake of a part of MPS itself, so there only an ID that is nearly the same counts. */
+function isMistyped({ id, name }: ModuleReference, knownId: string): boolean {
+  const differences = [...knownId].filter((digit, at) => digit !== id[at]).length;
+  return differences > 0 && (differences <= TYPO_DIGITS || BUILT_IN_IDS.has(name) || !name.startsWith(BUNDLED));
+}
 
 function placeOf(document: Document, { at }: Import | ModuleUse, attribute: string): Place {
   return { file: document.path, at, attribute };
@@ -58,7 +65,7 @@ function checkImport(model: Model, entry: Import, place: Place, { project, gone,
     // MPS gives every new generator's model the same name.
     const twins = name && name !== "main@generator" ? project.activeModelsNamed(name) : [];
     const knownId = twins.length === 1 ? twins[0].identity!.id : BUILT_IN_IDS.get(name);
-    if (knownId?.startsWith("r:") && knownId !== id) {
+    if (knownId?.startsWith("r:") && isMistyped({ id, name }, knownId)) {
       report({ code: "mistyped-id", ...place, data: { id, name, knownId } }, twins);
     }
   } else if (module && copies.every((copy) => project.visibility.seesModel(module, copy) === false)) {
@@ -88,7 +95,7 @@ export function checkModuleReference(
   if (copies.length === 0) {
     const twins = project.activeModulesNamed(name);
     const knownId = twins.length === 1 ? twins[0].id : BUILT_IN_IDS.get(name);
-    if (knownId && knownId !== id && !knownId.startsWith("r:")) {
+    if (knownId && !knownId.startsWith("r:") && isMistyped({ id, name }, knownId)) {
       return reject({ code: "mistyped-id", data: { id, name, knownId } }, twins);
     }
   } else if (from && project.listsOf(from).length > 0 && copies.every((copy) => project.isForgotten(copy))) {
@@ -145,7 +152,7 @@ function checkVersion(
   const { id, name, version = -1 } = use;
   const recorded = module?.languageVersionOf(id);
   if (version < 0) return;
-  if (recorded && recorded.version >= 0 && recorded.version !== version) {
+  if (recorded && recorded.version !== version) {
     const related = module!.placeOf(recorded.element, "version");
     report({
       code: "language-version-mismatch",

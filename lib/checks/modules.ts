@@ -55,7 +55,7 @@ export const checkDescriptor: Check<Module> = (module, context) => {
       related,
     }, [other]);
   }
-  for (const [repeat, first] of repeatsIn(module.modelRoots)) {
+  for (const [repeat, first] of module.rootsByType.flatMap(repeatsIn)) {
     report({
       code: "duplicate-model-root",
       ...module.placeOf(repeat.element),

@@ -21,7 +21,7 @@ const STATUS = /^(?:[ACDMRTUX]\d*\t|[ ACDMRTU?!]?[ACDMRTU?!] {1,2})(.+?)(?:(?:\t
 const MODEL_FILE = /\.(mpsr?|model)$/i;
 const MODEL_FILE_AND_MORE = /\.(mpsr?|model)[\s\p{Cc},;:|"'\]]/iu;
 
-export function readListed(entries: readonly string[], wholeModel: boolean): Listed[] {
+export function readListed(entries: readonly string[]): Listed[] {
   const [here, top] = [realPath("."), findUpward(".", ".git")];
   // Git lists paths from the top of the checkout, wherever it runs; `find` and `ls` list them from the working folder.
   const locate = (path: string): Listed => ({
@@ -38,16 +38,16 @@ export function readListed(entries: readonly string[], wholeModel: boolean): Lis
 
   // What is found shows that the list was made here. A README.md may lie anywhere, so only a model vouches for models.
   const found = listed.filter(exists), modelFound = found.some(({ path }) => MODEL_FILE.test(path));
-  let around: Surroundings | undefined;
+  let models: string[] | undefined;
   for (const entry of listed.filter((entry) => !exists(entry))) {
     const { path } = entry, isModel = MODEL_FILE.test(path);
     const tails = [...path.matchAll(/\s(?=\S)/g)].map(({ index }) => locate(path.slice(index + 1)));
     if (MODEL_FILE_AND_MORE.test(path) || isModel && (path.includes("\t") || tails.some(exists))) {
       entry.doubt = "the list has more than a path here; give one path a line, as git diff --name-only does";
     } else if (!(isModel ? modelFound : found.length > 0) && !folderRemains(entry)) {
-      around ??= survey(top ?? here);
+      models ??= Array.from(walk(top ?? here, {}), ({ path }) => path);
       const inCheckout = isAbsolute(path) ? findUpward(path, ".git") : top;
-      entry.doubt = doubtOf(path, around, inCheckout !== undefined || wholeModel && around.onlyModels);
+      entry.doubt = doubtOf(path, models, inCheckout !== undefined);
     }
   }
   return listed;
@@ -62,20 +62,7 @@ function folderRemains({ path, readings }: Listed): boolean {
   return folderOf(path) !== "." && !isDeleted(folderOf(readings.at(-1)!));
 }
 
-interface Surroundings {
-  /** The real path of each model. */
-  models: string[];
-  /** So it is where a git hook has put the staged models. */
-  onlyModels: boolean;
-}
-
-function survey(folder: string): Surroundings {
-  let onlyModels = true;
-  const models = [...walk(folder, { other: () => void (onlyModels = false) })].map(({ path }) => path);
-  return { models, onlyModels };
-}
-
-function doubtOf(path: string, { models }: Surroundings, mayBeDeleted: boolean): string | undefined {
+function doubtOf(path: string, models: string[], mayBeDeleted: boolean): string | undefined {
   const model = normalize(roleOf(baseName(path)) === "standalone" ? path : folderOf(path)).replace(/^(\.\.\/)+/, "");
   const twin = models.find((other) => `${other}/`.includes(`/${model}/`));
   if (twin) {

@@ -63,7 +63,7 @@ function* select(
 
   if (changedFiles.length === 0) return;
   const isExcluded = (path: string): boolean => !!excluded?.(isAbsolute(path) ? pathWithinCheckout(path) : path, path);
-  const listed = readListed(changedFiles, wholeModel ?? false);
+  const listed = readListed(changedFiles);
   // `find` lists each folder too, and then its other entries say what is meant.
   const opened = new Set(
     listed.flatMap(({ readings }) => readings.map(normalize)).filter((path) => path !== ".").map(folderOf),

@@ -2,6 +2,16 @@
 import type { Page } from "./topics.ts";
 
 export const EXAMPLES: Record<string, Page> = {
+  check: {
+    summary: "Find every fault of a project, or only the new ones.",
+    text: `Check the project, or one module with all that depends on it:
+  $ mops check
+  $ mops check languages/shop.lang
+
+Report only what your changes broke, or what the next commit would:
+  $ mops check --since HEAD
+  $ mops check --staged`,
+  },
   validate: {
     summary: "Check one model, a project, or only what is new.",
     text: `Check the model that you edited:

@@ -116,16 +116,18 @@ jumps to the start of a later word. * stands for any text.
 Exact matches come first, then prefixes, then other unbroken matches, then the rest.`,
   },
   layers: {
-    summary: "The opt-in checks across models and against languages.",
-    text: `--layers project checks references between models, both those from the targets and those into them, and
-finds model IDs that are stored twice.
+    summary: "What `check` looks at, and the parts of it that `validate --layers` adds.",
+    text:
+      `\`mops check\` runs every layer over a project, its module descriptors and .mps/modules.xml. With --since REV or
+--staged it reports only what is new, and knows that a deleted model is gone.
 
---layers semantic checks nodes against the structure models on disk: concepts, features, cardinality, the
-concepts of children, and enumeration values. It leaves out generator templates, quotations, patterns, test
-cases and attributes, which break these rules on purpose.
+  structural  each model alone; all that plain \`validate\` does
+  project     references between models and IDs that are stored twice; in \`check\` also modules and dependencies
+  semantic    nodes against their concepts, and the declarations of structure models. Generator templates,
+              quotations, patterns, test cases and attributes are left out: they break these rules on purpose.
 
 The project is --project-root, or else the nearest folder upward that holds .mps. A model or language that is
-not in it, such as baseLanguage, is unknown and never wrong. The report counts what was checked and what was not.`,
+neither in its checkout nor in a library is unknown and never wrong. The report counts what was checked and what was not.`,
   },
   spec: {
     summary: "The YAML file that --spec runs: tests and their scripts.",

@@ -73,3 +73,6 @@ export const CARDINALITIES: Readonly<Record<string, string>> = {
   fLJekj5: "0..n",
   fLJekj6: "1..n",
 };
+
+/** How the names of all that comes with MPS start. */
+export const BUNDLED = "jetbrains.mps.";

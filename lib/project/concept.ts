@@ -1,5 +1,5 @@
 // Concepts and their features, wherever they are known from.
-import { BASE_CONCEPT, CORE_LANGUAGE, STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
+import { BASE_CONCEPT, BUNDLED, CORE_LANGUAGE, STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
 import type { FeatureKind } from "../read/entries.ts";
 import type { Node } from "./model.ts";
 
@@ -63,9 +63,6 @@ interface Heritage {
   isKnown: boolean;
   reachesCircle: boolean;
 }
-
-/** The languages that come with MPS extend no others. */
-const BUNDLED = "jetbrains.mps.";
 
 export class Concept {
   private knownFacts?: ConceptFacts;
@@ -172,6 +169,7 @@ export class Concept {
       return this.language === STRUCTURE_LANGUAGE && other.isInterface && other.name.startsWith(BUNDLED);
     }
     if (this.isKnown) return false;
+    // The languages that come with MPS extend no others.
     return !this.name.startsWith(BUNDLED) || other.name.startsWith(BUNDLED) || other.name === "";
   }
 

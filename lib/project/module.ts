@@ -70,19 +70,30 @@ export class Module implements references.ModuleReference {
     readonly kind: ModuleKind,
     readonly file: string,
     readonly element: XmlElement,
-    variables: Variables,
+    private readonly variables: Variables,
     readonly language?: Module,
     readonly fault?: Fault,
   ) {
     const { uuid = "", namespace, generatorUID, name } = element.attributes;
     this.id = references.parseModuleId(uuid) ?? "";
     this.name = namespace ?? generatorUID ?? name ?? baseName(file).replace(/\.\w+$/, "");
-    const folder = folderOf(file);
-    const known = { ...variables, module: folder, language_descriptor: folder, solution_descriptor: folder };
-    const roots = fault
-      ? [[element, "${module}"] as const]
-      : select(element, "models", "modelRoot").flatMap(sourceRootsOf);
-    this.modelRoots = roots.map(([element, text]) => toPathSetting(element, text, folder, known));
+    this.modelRoots = fault ? [this.toPath(element, "${module}")] : this.rootsOfType("default");
+  }
+
+  /** Its roots of models, of Java classes and so on, in one list for each type. */
+  get rootsByType(): PathSetting[][] {
+    return [...new Set(select(this.element, "models", "modelRoot").map(typeOf))].map((type) => this.rootsOfType(type));
+  }
+
+  private rootsOfType(type: string): PathSetting[] {
+    return select(this.element, "models", "modelRoot").filter((root) => typeOf(root) === type).flatMap(sourceRootsOf)
+      .map(([element, text]) => this.toPath(element, text));
+  }
+
+  private toPath(element: XmlElement, text: string): PathSetting {
+    const folder = folderOf(this.file);
+    const known = { ...this.variables, module: folder, language_descriptor: folder, solution_descriptor: folder };
+    return toPathSetting(element, text, folder, known);
   }
 
   get reference(): string {
@@ -157,10 +168,12 @@ export function referenceTextOf({ text, attributes }: XmlElement): string {
   return attributes.generatorUID ?? attributes.module ?? attributes.name ?? text;
 }
 
-/** Other types of root, such as Java classes, hold no model files. */
+function typeOf(root: XmlElement): string {
+  return root.attributes.type ?? "default";
+}
+
 function sourceRootsOf(root: XmlElement): (readonly [XmlElement, string])[] {
-  const { type = "default", contentPath, path } = root.attributes;
-  if (type !== "default") return [];
+  const { contentPath, path } = root.attributes;
   if (contentPath === undefined && path !== undefined) return [[root, path]];
   return select(root, "sourceRoot").map((source) => {
     const { path, location = "" } = source.attributes;

@@ -9,7 +9,8 @@ import { findUpward } from "../files/upward.ts";
 import type { Report } from "../findings/report.ts";
 import { folderOf, isWithin, withSlashes } from "../paths.ts";
 import { Model } from "../project/model.ts";
-import { isDescriptor, Module } from "../project/module.ts";
+import { isDescriptor } from "../project/module.ts";
+import { ModuleList } from "../project/module_list.ts";
 import { loadProject } from "../project/open.ts";
 import type { Project } from "../project/project.ts";
 import { checkProjectRoot, findProjectRoot } from "../project/roots.ts";
@@ -76,7 +77,7 @@ function isEqual(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean 
 async function inspectPaths(given: string[], options: CheckOptions): Promise<Inspection> {
   const { changedFiles, exclude } = options;
   const isWhole = given.length === 0 && !changedFiles;
-  const listed = readListed(changedFiles ?? [], true).flatMap(({ readings }) => readings).filter((path) =>
+  const listed = readListed(changedFiles ?? []).flatMap(({ readings }) => readings).filter((path) =>
     statIfPresent(path)
   );
   const isPlace = (path: string): boolean => isDescriptor(path) || path.endsWith(".mps/modules.xml");
@@ -130,9 +131,9 @@ async function inspectIn(
   for (const place of places) {
     const found = subjectsIn(project, realPath(place), isDescriptor(place) ? [] : active).filter(isWanted);
     for (const subject of found) targets.add(subject);
-    if (!found.some((subject) => subject instanceof Model || subject instanceof Module) && !place.endsWith(".xml")) {
-      empty.push(place);
-    }
+    // A list of absent modules is reported as that.
+    const holdsNothing = (subject: Subject): boolean => subject instanceof ModuleList && subject.entries?.length === 0;
+    if (found.every(holdsNothing) && !place.endsWith(".xml")) empty.push(place);
   }
   const examination = new Examination(project, [...targets], coverage);
   await project.load([...targets].filter((subject) => subject instanceof Model), options);

@@ -2,6 +2,7 @@
 import { type Declaration, ROLE_KINDS, type Site } from "../findings/code.ts";
 import type { Place } from "../findings/fault.ts";
 import { baseName } from "../paths.ts";
+import { STRUCTURE } from "../mps/known_ids.ts";
 import type { Surroundings } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
 import { clip, quote, shortName } from "../text.ts";
@@ -60,7 +61,7 @@ function tabulate(declarations: Declaration[]): DeclarationTable {
 /** `Book "Emma"`, or by its ID for a node without a name. */
 export function nameNode(document: Document, node: number): string {
   const concept = clip(shortName(document.conceptOf(node)?.name || "node"));
-  const name = document.nameOf(node);
+  const name = document.nameOf(node) ?? document.valueIn(node, STRUCTURE.role);
   if (name !== undefined) return `${concept} ${quote(name)}`;
   const id = document.idOf(node);
   return id === undefined ? concept : `${concept} ${clip(id)}`;
