@@ -34,7 +34,7 @@ function exclusion({ VERSION, RECOMMENDATION = "", TYPE, bytes }) {
 
 const { applicable, ...excluded } = Object.groupBy(readCases(), (test) => exclusion(test) ?? "applicable");
 
-Deno.test("every applicable case gets the right verdict, by the general rules and by learnt shapes", () => {
+Deno.test("every applicable case gets the right verdict, also where its names are known already", () => {
   const seasoned = new Tokenizer();
   const wrong = applicable.filter(({ bytes, TYPE }) =>
     [new Tokenizer(), seasoned, seasoned].some((tokenizer) => !xmlErrorOf(bytes, tokenizer) === (TYPE === "not-wf"))

@@ -1,9 +1,9 @@
 // What the readers of a file share. Indexing is synchronous, so each thread needs this state only once,
 // and as constants of a module its parts cost optimised code no look-up.
 import type { Claim, Fault, Place } from "../findings/fault.ts";
-import { ATTRIBUTES, ELEMENTS } from "../mps/grammar.ts";
+import { ATTRIBUTES, ELEMENTS, Kind } from "../mps/grammar.ts";
 import { LIMITS } from "../xml/limits.ts";
-import type { Attribute } from "../xml/shapes.ts";
+import type { Attribute } from "../xml/names.ts";
 import * as bytes from "../xml/source.ts";
 import { Tokenizer } from "../xml/tokenizer.ts";
 import { emptyIndex, type FileIndex, type ModelFile, NodeRow, NONE } from "./file_index.ts";
@@ -43,10 +43,12 @@ const { hashBytes, maskOfLength } = bytes;
 const xml = new Tokenizer(ELEMENTS, ATTRIBUTES);
 const tables = { nodes: new Rows(), properties: new Rows(), references: new Rows(), entries: new Rows() };
 /** Registry and import entries, by kind and index, and by scope and ID. */
-const entryKeys = new KeyTable();
+const indexKeys = new KeyTable(), idKeys = new KeyTable();
 /** Cells for a value that is checked but not kept. */
 const scratch = new Int32Array(3);
 const current = {
+  /** Of the file's bytes. */
+  view: new bytes.Source(bytes.borrowBytes(0), 0).view,
   index: emptyIndex({ path: "", role: "standalone" }, "whole"),
   /** The rows of the open node and the open registry concept. */
   node: NONE,
@@ -55,10 +57,15 @@ const current = {
   firstOfConcept: NONE,
 };
 
-export const builder = { xml, ...tables, entryKeys, scratch, current } as const;
+/** The kind of the open element at each depth. */
+const open = new Uint8Array(LIMITS.depth + 2).fill(Kind.document, 0, 1);
+
+export const builder = { xml, open, ...tables, idKeys, scratch, current } as const;
 
 export function startFile(file: ModelFile, source: bytes.Source): void {
   xml.reset(source);
+  // V8 compiles a field that was never assigned as a constant, and only a huge file brings another view.
+  if (current.view !== source.view) current.view = source.view;
   current.index = emptyIndex(file, "whole");
   current.node = NONE;
   tables.nodes.length =
@@ -66,7 +73,8 @@ export function startFile(file: ModelFile, source: bytes.Source): void {
     tables.references.length =
     tables.entries.length =
       0;
-  entryKeys.reset(Math.min(source.length >> 6, 2000));
+  indexKeys.reset(Math.min(source.length >> 6, 2000));
+  idKeys.reset(Math.min(source.length >> 7, 1000));
 }
 
 export function finishFile(): FileIndex {
@@ -97,23 +105,22 @@ export function fault(claim: Claim & Partial<Omit<Fault, keyof Claim>>, attribut
   }
 }
 
-/** The entry of this kind that the index in a byte range stands for, or NONE. */
-export function findEntry(kind: number, start: number, end: number): number {
-  readKey(start, end);
-  return entryKeys.get(kind, scratch[0], scratch[1]);
+/** Where the value of an attribute of the current tag starts, or NONE. */
+export function startOf(attribute: Attribute): number {
+  return has(attribute) ? attribute.start : NONE;
 }
 
-/** Binds an index to an entry. Returns the entry that has it already, or NONE. */
-export function bindEntry(kind: number, { start, end }: Attribute, entry: number): number {
-  readKey(start, end);
-  return entryKeys.add(kind, scratch[0], scratch[1], entry);
-}
-
-/** MPS writes indices of at most six bytes, which are their own key. */
-function readKey(start: number, end: number): void {
-  const { view } = xml.source;
+/** The entry of this kind that the index in a byte range stands for, or NONE. An index that is free gets `entry`. */
+export function findEntry(kind: number, start: number, end: number, entry: number): number {
+  const { view } = current;
   const length = (end - start) | 0;
-  if (length > 8) return hashBytes(view, start, end, scratch, 0);
-  scratch[0] = view.getInt32(start, true) & maskOfLength(length);
-  scratch[1] = view.getInt32((start + 4) | 0, true) & maskOfLength((length - 4) | 0);
+  // MPS writes indices of at most six bytes, which are their own key.
+  let low = view.getInt32(start, true) & maskOfLength(length);
+  let high = view.getInt32((start + 4) | 0, true) & maskOfLength((length - 4) | 0);
+  if (length > 8) {
+    hashBytes(view, start, end, scratch, 0);
+    low = scratch[0];
+    high = scratch[1];
+  }
+  return entry === NONE ? indexKeys.get(kind, low, high) : indexKeys.add(kind, low, high, entry);
 }

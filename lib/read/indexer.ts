@@ -1,17 +1,16 @@
 // The one reader of the grammar: it walks a file's elements, checks where they stand and hands them on.
 import type { Fault } from "../findings/fault.ts";
 import { ATTRIBUTES, Kind, TABLES } from "../mps/grammar.ts";
-import { LIMITS } from "../xml/limits.ts";
 import { type Source, XmlError } from "../xml/source.ts";
 import { Token } from "../xml/tokenizer.ts";
 import { diagnose, findConflictMarker } from "./diagnose.ts";
 import { type Extent, type FileIndex, type ModelFile, NONE } from "./file_index.ts";
 import { builder, fault, finishFile, here, startFile, Unreadable } from "./index_builder.ts";
 import * as header from "./read_header.ts";
-import * as nodes from "./read_nodes.ts";
+import { closeNode, noteStrayId, readTag } from "./read_nodes.ts";
+import { readUsualLines } from "./usual_lines.ts";
 
-const { closeNode, noteStrayId, openNode, readProperty, readReference } = nodes;
-const { xml, current } = builder;
+const { xml, open, current } = builder;
 const { startTag: START_TAG, emptyTag: EMPTY_TAG, endTag: END_TAG, text: TEXT, done: DONE } = Token;
 const { stray: STRAY, node: NODE, property: PROPERTY, ref: REF } = Kind;
 const { kinds: KINDS, required: REQUIRED, allowed: ALLOWED } = TABLES;
@@ -25,8 +24,6 @@ const MISPLACED: Record<string, `misplaced-${"node" | "property" | "reference"}`
 
 const ENOUGH = Symbol("the file has been read as far as it is wanted");
 
-/** The kind of the open element at each depth. */
-const open = new Uint8Array(LIMITS.depth + 2).fill(Kind.document, 0, 1);
 const file = {
   extent: "whole" as Extent,
   sawPersistence: false,
@@ -42,7 +39,7 @@ export function indexSource(modelFile: ModelFile, source: Source, extent: Extent
   file.debugInfo = file.firstRoot = NONE;
   if (source.start > 0) fault({ code: "byte-order-mark" });
   try {
-    while (readTokens());
+    do readUsualLines(); while (readToken());
     checkEnd();
   } catch (error) {
     if (error !== ENOUGH) return { ...current.index, state: "unread", moduleTags: [], faults: [causeOf(error)] };
@@ -78,32 +75,24 @@ function checkEnd(): void {
   }
 }
 
-/**
- * Reads a few tokens at a time: one endless loop would have V8 compile it twice, once to enter it midway.
- * A function for the start tags would be compiled twice as well, once alone and once into this one.
- */
-function readTokens(): boolean {
-  for (let i = 0; i < 32; i++) {
-    const parent = open[xml.depth];
-    const token = xml.next();
-    if (token === START_TAG || token === EMPTY_TAG) {
-      const { element, attributeMask } = xml.tag;
-      if ((xml.encoded & READ_AS_BYTES) !== 0) xml.decodeInPlace(READ_AS_BYTES);
-      let kind = KINDS[32 * parent + element];
-      if (parent !== NODE) kind = readOutsideNodes(kind as Kind, parent) | 0;
-      else if (kind === NODE) openNode();
-      else if (kind === PROPERTY) readProperty();
-      else if (kind === REF) readReference();
-      if (kind === STRAY) readStray(parent);
-      else if (((REQUIRED[kind] & ~attributeMask) | (attributeMask & ~ALLOWED[kind])) !== 0) rejectAttributes(kind);
-      if (token === START_TAG) open[xml.depth] = kind;
-      else if (kind === NODE) closeNode();
-    } else if (token === END_TAG) {
-      if (parent === NODE) closeNode();
-    } else if (token === DONE) return false;
-    else if (token === TEXT) readText(parent);
-  }
-  return true;
+/** Returns false at the end of the file. */
+function readToken(): boolean {
+  const parent = open[xml.depth];
+  const token = xml.next();
+  if (token === START_TAG || token === EMPTY_TAG) {
+    const { element, attributeMask } = xml.tag;
+    if ((xml.encoded & READ_AS_BYTES) !== 0) xml.decodeInPlace(READ_AS_BYTES);
+    let kind = KINDS[32 * parent + element];
+    if (parent !== NODE) kind = readOutsideNodes(kind as Kind, parent);
+    else if (kind === NODE || kind === PROPERTY || kind === REF) readTag(kind);
+    if (kind === STRAY) readStray(parent);
+    else if (((REQUIRED[kind] & ~attributeMask) | (attributeMask & ~ALLOWED[kind])) !== 0) rejectAttributes(kind);
+    if (token === START_TAG) open[xml.depth] = kind;
+    else if (kind === NODE) closeNode();
+  } else if (token === END_TAG) {
+    if (parent === NODE) closeNode();
+  } else if (token === TEXT) readText(parent);
+  return token !== DONE;
 }
 
 function readOutsideNodes(kind: Kind, parent: number): Kind {
@@ -125,10 +114,10 @@ const READERS: { [K in Kind]?: (kind: Kind) => void } = {
   [Kind.moduleReference]: header.readModuleReference,
   [Kind.import]: header.readImport,
   [Kind.language]: header.readLanguage,
-  [Kind.concept]: header.readConcept,
-  [Kind.propertyEntry]: header.readFeature,
-  [Kind.referenceEntry]: header.readFeature,
-  [Kind.childEntry]: header.readFeature,
+  [Kind.concept]: header.readRegistryEntry,
+  [Kind.propertyEntry]: header.readRegistryEntry,
+  [Kind.referenceEntry]: header.readRegistryEntry,
+  [Kind.childEntry]: header.readRegistryEntry,
   [Kind.debugInfo]: () => file.debugInfo = xml.start,
   [Kind.node]: openRoot,
 };
@@ -145,7 +134,7 @@ function readPersistence(): Kind {
 function openRoot(): void {
   if (file.debugInfo !== NONE) fault({ code: "misplaced-element", at: file.debugInfo, data: { parent: Kind.model } });
   file.debugInfo = NONE;
-  openNode();
+  readTag(NODE);
   if (file.firstRoot === NONE) file.firstRoot = xml.start;
   else if (current.index.role === "root") {
     fault({ code: "multiple-roots", related: { ...here(undefined, file.firstRoot), node: 0 } });

@@ -3,14 +3,15 @@ import type { ValueType } from "../findings/codes/grammar.ts";
 import { Kind } from "../mps/grammar.ts";
 import { parseLong } from "../mps/ids.ts";
 import * as references from "../mps/references.ts";
-import type { Attribute } from "../xml/shapes.ts";
+import type { Attribute } from "../xml/names.ts";
 import { hashBytes } from "../xml/source.ts";
 import { EntryRow, NONE } from "./file_index.ts";
-import { bindEntry, builder, fault, has, here } from "./index_builder.ts";
+import { builder, fault, findEntry, has, here, startOf } from "./index_builder.ts";
 import { KeyTable } from "./key_table.ts";
 
-const { xml, entries, entryKeys, scratch, current } = builder;
+const { xml, entries, idKeys, scratch, current } = builder;
 const { tag: TAG, kind: KIND, owner: OWNER, id: ID, lastUse: LAST_USE, width: ENTRY } = EntryRow;
+const { concept: CONCEPT } = Kind;
 const [id, index, flags, stub, ref, version, content] = ["id", "index", "flags", "stub", "ref", "version", "content"]
   .map((name) => xml.attribute(name));
 
@@ -23,7 +24,7 @@ class Memo<Result> {
   constructor(private readonly parse: (text: string) => Result) {}
 
   of(attribute: Attribute): Result {
-    hashBytes(xml.source.view, attribute.start, attribute.end, scratch, 0);
+    hashBytes(current.view, attribute.start, attribute.end, scratch, 0);
     const known = this.positions.add(1, scratch[0], scratch[1], this.results.length);
     if (known !== NONE) return this.results[known];
     const result = this.parse(xml.value(attribute));
@@ -37,7 +38,6 @@ class Memo<Result> {
 
 const modelReferences = new Memo(references.parseModelReference);
 const ownReferences = new Memo(references.parseOwnReference);
-const conceptFlags = new Memo((text) => text.length >= 2);
 const moduleReferences = new Memo(references.parseModuleReference);
 const uuids = new Memo(references.parseUuid);
 const integers = new Memo(references.parseInteger);
@@ -85,31 +85,45 @@ export function readModuleReference(): void {
 
 export function readImport(): void {
   const modelId = readModelReference(modelReferences)?.id ?? "";
-  addEntry(Kind.import, current.index.imports.push(modelId) - 1);
+  addEntry(Kind.import, current.index.imports.push(modelId) - 1, startOf(index), index.end);
   if (modelId.startsWith("f:diff_")) fault({ code: "diff-view-import" }, ref);
 }
 
-export function readConcept(): void {
-  const { languages } = current.index;
-  const row = current.concept = entries.length;
-  addEntry(Kind.concept, languages.length - 1);
-  // MPS merges repeated entries of a concept, so their features share one set of IDs.
-  const first = declareId(row, -1);
-  const repeated = first !== NONE && languages[entries.cells[first + OWNER]] === languages.at(-1);
-  current.firstOfConcept = repeated ? first : row;
-  if (has(stub)) readLong(stub, scratch, 0);
-  if (has(flags) && !conceptFlags.of(flags)) rejectValue(flags, "flags");
+export function readRegistryEntry(kind: Kind): void {
+  declareEntry(kind, startOf(id), id.end, startOf(index), index.end);
+  if (kind !== Kind.concept) return;
+  if (has(stub) && !parseLong(current.view, stub.start, stub.end, scratch, 0)) rejectValue(stub, "long");
+  if (has(flags)) checkFlags(flags.start, flags.end);
 }
 
-export function readFeature(kind: Kind): void {
-  const row = entries.length;
-  const indexIsNew = addEntry(kind, current.concept);
-  const first = declareId(row, -(8 * current.firstOfConcept + kind));
-  if (first !== NONE && indexIsNew) rejectRepeat(kind, first, id);
+/** MPS reads two letters. */
+export function checkFlags(start: number, end: number): void {
+  const letters = current.view.getInt8(start) < 0 ? xml.source.text(start, end).length : end - start;
+  if (letters < 2) rejectValue(flags, "flags");
+}
+
+/** A concept or feature of the registry, from the byte ranges of its ID and index. */
+export function declareEntry(kind: Kind, idStart: number, idEnd: number, indexStart: number, indexEnd: number): void {
+  const { languages } = current.index, row = entries.length, isConcept = kind === CONCEPT;
+  const indexIsNew = addEntry(kind, isConcept ? languages.length - 1 : current.concept, indexStart, indexEnd);
+  const cells = entries.cells;
+  // The earlier entry with this ID: any concept, or a feature of the same kind and concept.
+  let first = NONE;
+  if (idStart !== NONE) {
+    const scope = isConcept ? kind : 8 * current.firstOfConcept + kind;
+    if (!parseLong(current.view, idStart, idEnd, cells, row + ID)) rejectValue(id, "long");
+    else first = idKeys.add(scope, cells[row + ID], cells[row + ID + 1], row) | 0;
+  }
+  if (isConcept) {
+    // MPS merges repeated entries of a concept, so their features share one set of IDs.
+    const repeated = first !== NONE && languages[cells[first + OWNER]] === languages.at(-1);
+    current.concept = row;
+    current.firstOfConcept = repeated ? first : row;
+  } else if (first !== NONE && indexIsNew) rejectRepeat(kind, first, id);
 }
 
 /** Returns false where an earlier entry has the index. */
-function addEntry(kind: Kind, owner: number): boolean {
+function addEntry(kind: Kind, owner: number, indexStart: number, indexEnd: number): boolean {
   const row = entries.add(ENTRY);
   const cells = entries.cells;
   cells[row + TAG] = xml.start;
@@ -117,22 +131,9 @@ function addEntry(kind: Kind, owner: number): boolean {
   cells[row + OWNER] = owner;
   cells[row + ID] = cells[row + ID + 1] = 0;
   cells[row + LAST_USE] = NONE;
-  const first = has(index) ? bindEntry(kind, index, row) : NONE;
+  const first = indexStart === NONE ? NONE : findEntry(kind, indexStart, indexEnd, row) | 0;
   if (first !== NONE) rejectRepeat(kind, first, index);
   return first === NONE;
-}
-
-/** Reads an entry's ID. Returns the earlier entry with that ID in the same scope, a negative number, or NONE. */
-function declareId(row: number, scope: number): number {
-  const cells = entries.cells;
-  if (!has(id) || !readLong(id, cells, row + ID)) return NONE;
-  return entryKeys.add(scope, cells[row + ID], cells[row + ID + 1], row);
-}
-
-function readLong(attribute: Attribute, cells: Int32Array, at: number): boolean {
-  const valid = parseLong(xml.source.view, attribute.start, attribute.end, cells, at);
-  if (!valid) rejectValue(attribute, "long");
-  return valid;
 }
 
 function rejectRepeat(kind: Kind, first: number, attribute: Attribute): void {

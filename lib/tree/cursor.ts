@@ -3,7 +3,7 @@ import { ATTRIBUTES, ELEMENTS, Kind, RULES, TABLES } from "../mps/grammar.ts";
 import { diagnose, findConflictMarker } from "../read/diagnose.ts";
 import { clip } from "../text.ts";
 import { LineMap } from "../xml/line_map.ts";
-import type { Attribute } from "../xml/shapes.ts";
+import type { Attribute } from "../xml/names.ts";
 import { borrowBytes, maskOfLength, PADDING, Source, XmlError } from "../xml/source.ts";
 import { Token, Tokenizer } from "../xml/tokenizer.ts";
 import { TreeError } from "./tree.ts";

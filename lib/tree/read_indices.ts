@@ -2,7 +2,7 @@
 import { Kind } from "../mps/grammar.ts";
 import { type ModelReference, parseModelReference, parseUuid } from "../mps/references.ts";
 import { quote } from "../text.ts";
-import type { Attribute } from "../xml/shapes.ts";
+import type { Attribute } from "../xml/names.ts";
 import { attributeNamed, type Cursor } from "./cursor.ts";
 import { type ConceptEntry, conceptEntry, type FeatureEntry, featureEntry, type LanguageEntry } from "./entries.ts";
 import type { TreeImport } from "./tree.ts";

@@ -2,7 +2,7 @@
 import { Kind } from "../mps/grammar.ts";
 import type { ModelReference } from "../mps/references.ts";
 import { quote } from "../text.ts";
-import type { Attribute } from "../xml/shapes.ts";
+import type { Attribute } from "../xml/names.ts";
 import { attributeNamed, type Cursor } from "./cursor.ts";
 import type { FeatureEntry } from "./entries.ts";
 import type { IndexTables } from "./read_indices.ts";

@@ -29,11 +29,7 @@ export class XmlFile {
 
   /** Where an offset is or, if the tag there has it, one of its attributes. */
   locate(at: number, name?: string): Location {
-    if (name !== undefined) {
-      const { attributes, leads } = this.visit(at).tag;
-      const position = attributes.findIndex((attribute) => attribute.name === name);
-      if (position >= 0) at = attributes[position].start - leads[position];
-    }
+    if (name !== undefined) at = this.visit(at).tag.find(name)?.nameStart ?? at;
     return (this.lines ??= new LineMap(this.source)).locate(at);
   }
 }

@@ -1,7 +1,7 @@
 import { clip, count } from "../text.ts";
 import { LIMITS } from "./limits.ts";
+import { type Attribute, Names } from "./names.ts";
 import * as syntax from "./productions.ts";
-import { Attribute, learnEndTag, newShape, type Shape, ShapeCache } from "./shapes.ts";
 import { Source, XmlError } from "./source.ts";
 
 /** `emptyTag` is `<a/>`, which no `endTag` follows. Blank text, comments and instructions are `ignored`. */
@@ -11,16 +11,33 @@ export type Token = (typeof Token)[keyof typeof Token];
 // Local copies: V8 folds a module's own constants into optimised code, but not imported or exported ones.
 const { startTag: START_TAG, emptyTag: EMPTY_TAG, endTag: END_TAG, text: TEXT, done: DONE, ignored: IGNORED } = Token;
 const { expected, isSpace, syntaxError } = syntax;
-// `| 0` on an offset keeps it an untagged integer in optimised code, which is a tenth of the tokenizer's time.
 const { depth: MAX_DEPTH, attributes: MAX_ATTRIBUTES } = LIMITS;
 const QUOTE = 0x22, AMPERSAND = 0x26, APOSTROPHE = 0x27, SLASH = 0x2f, LESS = 0x3c, EQUALS = 0x3d, GREATER = 0x3e;
-const LESS_SLASH = 0x2f3c;
-const EIGHT_SPACES = new Float64Array(new Uint8Array(8).fill(0x20).buffer)[0];
+const EXCLAMATION = 0x21, QUESTION = 0x3f, EQUALS_QUOTE = 0x223d;
 const NO_SOURCE = new Source(new Uint8Array(0), 0);
+
+/** The start tag that was read last. */
+class Tag {
+  name = "";
+  /** The name's position in the vocabulary, or 0. */
+  element = 0;
+  attributeMask = 0;
+  attributeCount = 0;
+  /** Those past the count are stale. */
+  readonly slots: Attribute[] = [];
+
+  get attributes(): Attribute[] {
+    return this.slots.slice(0, this.attributeCount);
+  }
+
+  find(name: string): Attribute | undefined {
+    for (let i = 0; i < this.attributeCount; i++) if (this.slots[i].name === name) return this.slots[i];
+  }
+}
 
 /**
  * A pull tokenizer over UTF-8 bytes that checks XML 1.0 well-formedness and throws {@link XmlError}.
- * The current token lives in its fields, and a tag of a known shape allocates nothing.
+ * The current token lives in its fields, and a tag allocates nothing.
  */
 export class Tokenizer {
   source: Source = NO_SOURCE;
@@ -29,28 +46,22 @@ export class Tokenizer {
   end = 0;
   /** How many elements are open. */
   depth = 0;
-  /** The last start tag. */
-  tag: Shape = newShape("", 0, [], [], true);
+  readonly tag: Tag = new Tag();
   /** The bits of its attributes whose values may differ from their bytes. */
   encoded = 0;
 
   private sawRoot = false;
-  private readonly shapes = new ShapeCache();
-  private readonly openTags: Shape[] = new Array(MAX_DEPTH + 1).fill(this.tag);
   private readonly openOffsets = new Int32Array(MAX_DEPTH + 1);
-  private readonly elements = new Map<string, number>();
-  private readonly known = new Map<string, Attribute>();
+  declare private readonly names: Names;
 
-  /** The vocabulary: names that get a number and, for at most 30 attributes, a bit. Position 0 is unused. */
+  /** See {@link Names} for the vocabulary. */
   constructor(elements: readonly string[] = [], attributes: readonly string[] = []) {
-    // A parameter property would make the transpiler start every field as undefined, and so untyped for V8.
-    elements.forEach((name, position) => this.elements.set(name, position));
-    attributes.forEach((name, position) => this.known.set(name, new Attribute(name, 1 << position)));
+    this.names = new Names(elements, attributes);
   }
 
   /** The object that holds a vocabulary attribute's range whenever the current tag has it. */
   attribute(name: string): Attribute {
-    return this.known.get(name)!;
+    return this.names.attribute(name);
   }
 
   /** Starts on a document, or on the tag at `at` within it. */
@@ -63,21 +74,16 @@ export class Tokenizer {
 
   next(): Token {
     const { view } = this.source;
-    const start = this.start = skipSpace(view, this.end | 0);
-    const word = view.getInt32(start, true);
-    if ((word & 0xffff) === LESS_SLASH) return this.readEndTag(view, start);
-    this.encoded = 0;
-    for (let at = start, literal = this.shapes.candidates(word); literal !== null;) {
-      if (!literal.matches(view, at)) {
-        literal = literal.otherwise;
-        continue;
-      }
-      at = (at + literal.length) | 0;
-      if (literal.attribute !== null) at = this.readValue(view, literal.attribute, at, literal.quote) | 0;
-      else if (literal.shape !== null) return this.openElement(literal.shape, at);
-      literal = literal.next;
-    }
-    return this.readAnything();
+    const start = this.start = skipSpace(view, this.end);
+    const second = view.getUint8(start + 1);
+    if (view.getUint8(start) !== LESS || second === EXCLAMATION || second === QUESTION) return this.readOther();
+    return second === SLASH ? this.readEndTag() : this.readStartTag();
+  }
+
+  /** Opens the element at `start`, whose start tag the caller has checked, and returns the new depth. */
+  enter(): number {
+    this.openOffsets[this.depth] = this.start;
+    return ++this.depth;
   }
 
   /** The decoded value of an attribute of the current tag. */
@@ -88,7 +94,7 @@ export class Tokenizer {
 
   /** The decoded value of the current tag's attribute of that name. */
   get(name: string): string | undefined {
-    const attribute = this.tag.attributes.find((attribute) => attribute.name === name);
+    const attribute = this.tag.find(name);
     return attribute && this.value(attribute);
   }
 
@@ -96,21 +102,9 @@ export class Tokenizer {
   decodeInPlace(mask: number): void {
     for (const attribute of this.tag.attributes) {
       if ((attribute.bit & mask & this.encoded) === 0) continue;
-      attribute.end = syntax.decodeInPlace(this.source, attribute.start, attribute.end) | 0;
+      attribute.end = syntax.decodeInPlace(this.source, attribute.start, attribute.end);
     }
     this.encoded &= ~mask;
-  }
-
-  private openElement(shape: Shape, end: number): Token {
-    const depth = this.depth;
-    if (depth === 0 || depth === MAX_DEPTH) this.checkDepth();
-    this.tag = shape;
-    this.end = end;
-    if (shape.empty === true) return EMPTY_TAG;
-    this.openTags[depth] = shape;
-    this.openOffsets[depth] = this.start;
-    this.depth = depth + 1;
-    return START_TAG;
   }
 
   private checkDepth(): void {
@@ -119,14 +113,6 @@ export class Tokenizer {
     }
     if (this.sawRoot) throw syntaxError("an element follows the end of the root element", this.start);
     this.sawRoot = true;
-  }
-
-  /** Returns the offset of the closing quote. */
-  private readValue(view: DataView, attribute: Attribute, start: number, quote: number): number {
-    let end = skipPlainValue(view, start);
-    if (view.getUint8(end) !== quote) end = this.finishValue(attribute, end, quote) | 0;
-    attribute.start = start;
-    return attribute.end = end;
   }
 
   private finishValue(attribute: Attribute, at: number, quote: number): number {
@@ -143,78 +129,91 @@ export class Tokenizer {
     return at;
   }
 
-  private readEndTag(view: DataView, start: number): Token {
-    const depth = this.depth - 1;
-    const usual = depth < 0 ? null : this.openTags[depth].endTag;
-    this.end = usual !== null && usual.matches(view, start) ? start + usual.length : this.skipAnyEndTag(depth);
-    this.depth = depth;
+  private readEndTag(): Token {
+    const { source, source: { view }, start, depth } = this;
+    if (depth === 0) throw syntaxError("this end tag closes no open element", start);
+    const found = this.names.read(source, start + 2, 'an element name after "</"');
+    const end = skipSpace(view, start + 2 + found.length);
+    if (view.getUint8(end) !== GREATER) throw expected(source, end, 'the ">" of an end tag');
+    const open = this.openName();
+    if (found.text !== open) {
+      const message = `expected </${clip(open)}> but found </${clip(found.text)}>`;
+      throw syntaxError(message, start, this.openOffsets[depth - 1]);
+    }
+    this.end = end + 1;
+    this.depth = depth - 1;
     return END_TAG;
   }
 
-  private skipAnyEndTag(depth: number): number {
-    const { source, source: { view }, start } = this;
-    if (depth < 0) throw syntaxError("this end tag closes no open element", start);
-    const nameEnd = syntax.skipName(source, start + 2, 'an element name after "</"');
-    const end = skipSpace(view, nameEnd) + 1;
-    if (view.getUint8(end - 1) !== GREATER) throw expected(source, end - 1, 'the ">" of an end tag');
-    const found = source.text(start + 2, nameEnd);
-    const open = this.openTags[depth];
-    if (found !== open.name) {
-      throw syntaxError(`expected </${clip(open.name)}> but found </${clip(found)}>`, start, this.openOffsets[depth]);
-    }
-    learnEndTag(open, view, start, end);
-    return end;
+  private openName(): string {
+    return this.names.read(this.source, this.openOffsets[this.depth - 1] + 1, "").text;
   }
 
-  /** The general rules, for all that no known shape matches. */
-  private readAnything(): Token {
+  /** All but tags. */
+  private readOther(): Token {
     const { source, start } = this;
     if (start >= source.length) return this.finishDocument();
     if (source.bytes[start] !== LESS || source.startsWith("<![CDATA[", start)) return this.readText();
     if (source.startsWith("<!DOCTYPE", start)) throw new XmlError("doctype", "the file has a DOCTYPE", start);
-    if (source.startsWith("<?", start)) this.end = syntax.skipInstruction(source, start);
-    else if (source.startsWith("<!", start)) this.end = syntax.skipComment(source, start);
-    else return this.readStartTag();
+    this.end = source.startsWith("<?", start)
+      ? syntax.skipInstruction(source, start)
+      : syntax.skipComment(source, start);
     return IGNORED;
   }
 
   private readStartTag(): Token {
-    const { source, source: { view }, start } = this;
-    let end = syntax.skipName(source, start + 1, 'an element name after "<"');
-    const name = source.text(start + 1, end);
-    const attributes: Attribute[] = [];
-    const leads: number[] = [];
-    let at = skipSpace(view, end);
-    for (; view.getUint8(at) !== GREATER && view.getUint8(at) !== SLASH; at = skipSpace(view, end)) {
+    const { source, source: { view }, start, tag } = this;
+    const name = this.names.read(source, start + 1, 'an element name after "<"');
+    tag.name = name.text;
+    tag.element = name.element;
+    tag.attributeMask = tag.attributeCount = this.encoded = 0;
+    let at = start + 1 + name.length, byte;
+    for (;; at = this.readAttribute(at) + 1) {
+      const end = at;
+      byte = view.getUint8(at = skipSpace(view, at));
+      if (byte === GREATER || byte === SLASH) break;
       if (at === end) throw expected(source, at, 'a space, ">" or "/>"');
-      const attribute = this.readAttribute(at, attributes);
-      attributes.push(attribute);
-      leads.push(attribute.start - at);
-      end = attribute.end + 1;
     }
-    const empty = view.getUint8(at) === SLASH;
-    if (empty && view.getUint8(++at) !== GREATER) throw expected(source, at, '">" after "/"');
-    const shape = newShape(name, this.elements.get(name) ?? 0, attributes, leads, empty);
-    this.shapes.learn(shape, source, start, at + 1);
-    return this.openElement(shape, at + 1);
+    if (byte === SLASH && view.getUint8(++at) !== GREATER) throw expected(source, at, '">" after "/"');
+    if (this.depth === 0 || this.depth === MAX_DEPTH) this.checkDepth();
+    this.end = at + 1;
+    if (byte === SLASH) return EMPTY_TAG;
+    this.enter();
+    return START_TAG;
   }
 
-  private readAttribute(at: number, earlier: Attribute[]): Attribute {
+  /** Returns the offset of the closing quote. */
+  private readAttribute(at: number): number {
+    const { source, source: { view }, tag } = this;
+    const { attribute, length } = this.names.read(source, at, 'an attribute, ">" or "/>"');
+    const opening = view.getUint16(at + length, true) === EQUALS_QUOTE
+      ? at + length + 1
+      : this.findOpeningQuote(attribute, at + length);
+    if ((tag.attributeMask & attribute.bit) !== 0 || tag.attributeCount === MAX_ATTRIBUTES) {
+      this.checkRoom(attribute, at);
+    }
+    tag.attributeMask |= attribute.bit;
+    tag.slots[tag.attributeCount++] = attribute;
+    attribute.nameStart = at;
+    const end = skipPlainValue(view, attribute.start = opening + 1), quote = view.getUint8(opening);
+    return attribute.end = view.getUint8(end) === quote ? end : this.finishValue(attribute, end, quote);
+  }
+
+  private findOpeningQuote({ name }: Attribute, nameEnd: number): number {
     const { source, source: { view } } = this;
-    const nameEnd = syntax.skipName(source, at, 'an attribute, ">" or "/>"');
-    const name = source.text(at, nameEnd);
     const equals = skipSpace(view, nameEnd);
     if (view.getUint8(equals) !== EQUALS) throw expected(source, equals, `"=" after attribute ${clip(name)}`);
     const opening = skipSpace(view, equals + 1);
     const quote = view.getUint8(opening);
     if (quote !== QUOTE && quote !== APOSTROPHE) throw expected(source, opening, "a quoted attribute value");
-    if (earlier.some((other) => other.name === name)) throw syntaxError(`attribute ${clip(name)} is given twice`, at);
-    if (earlier.length === MAX_ATTRIBUTES) {
+    return opening;
+  }
+
+  private checkRoom({ name }: Attribute, at: number): void {
+    if (this.tag.find(name)) throw syntaxError(`attribute ${clip(name)} is given twice`, at);
+    if (this.tag.attributeCount === MAX_ATTRIBUTES) {
       throw new XmlError("attributes", `an element has more than ${MAX_ATTRIBUTES} attributes`, this.start);
     }
-    const attribute = this.known.get(name) ?? new Attribute(name, 1);
-    this.readValue(view, attribute, opening + 1, quote);
-    return attribute;
   }
 
   private readText(): Token {
@@ -232,24 +231,18 @@ export class Tokenizer {
     const { depth, source: { length } } = this;
     if (!this.sawRoot) throw syntaxError("the file holds no element; it is blank or truncated", length);
     if (depth === 0) return DONE;
-    const message = `the file is truncated: it ends before </${clip(this.openTags[depth - 1].name)}>`;
+    const message = `the file is truncated: it ends before </${clip(this.openName())}>`;
     throw syntaxError(message, length, this.openOffsets[depth - 1]);
   }
 }
 
-/** Passes indentation, a quarter of a typical file, up to eight bytes at a time. */
 function skipSpace(view: DataView, at: number): number {
-  while (view.getUint8(at) <= 0x20 && isSpace(view.getUint8(at))) {
-    at++;
-    while (view.getFloat64(at, true) === EIGHT_SPACES) at += 8;
-    if (view.getInt32(at, true) === 0x20202020) at += 4;
-    if (view.getUint16(at, true) === 0x2020) at += 2;
-  }
+  while (isSpace(view.getUint8(at))) at++;
   return at;
 }
 
 /** Finds the next of `"#&'<`, control or non-ASCII byte, four bytes at a time. */
-function skipPlainValue(view: DataView, at: number): number {
+export function skipPlainValue(view: DataView, at: number): number {
   for (;; at += 4) {
     const word = view.getInt32(at, true);
     // A subtraction sets the top bit of the first byte that is smaller than the subtrahend. Without bit 2 and with

@@ -9,7 +9,7 @@ import { Source } from "../../lib/xml/source.ts";
 import { Token, Tokenizer } from "../../lib/xml/tokenizer.ts";
 import { validate } from "../../mod.ts";
 import { xmlErrorOf } from "../support/check.ts";
-import { child, externalRef, localRef, model, named, root } from "../support/models.ts";
+import { child, externalRef, localRef, manyNodes, model, named, root } from "../support/models.ts";
 import { folderWith } from "../support/run.ts";
 import { SPELLINGS } from "../support/spellings.ts";
 import { runs } from "./settings.ts";
@@ -42,13 +42,15 @@ const edit = fc.record({
     },
   ),
 });
-const editedModel = fc.tuple(fc.constantFrom(...SEEDS), fc.array(edit, { minLength: 1, maxLength: 3 }))
-  .map(([seed, edits]) =>
-    edits.reduce((bytes, { at, cut, insert }) => {
-      const start = at % (bytes.length + 1);
-      return Buffer.concat([bytes.subarray(0, start), insert, bytes.subarray(start + cut)]);
-    }, seed)
-  );
+const editsOf = (seeds) =>
+  fc.tuple(fc.constantFrom(...seeds), fc.array(edit, { minLength: 1, maxLength: 3 }))
+    .map(([seed, edits]) =>
+      edits.reduce((bytes, { at, cut, insert }) => {
+        const start = at % (bytes.length + 1);
+        return Buffer.concat([bytes.subarray(0, start), insert, bytes.subarray(start + cut)]);
+      }, seed)
+    );
+const editedModel = editsOf(SEEDS);
 
 /** The start tags that saxes sees, or nothing if it objects. */
 function tagsBySaxes(bytes) {
@@ -82,7 +84,7 @@ function tagsBy(tokenizer, bytes) {
 
 const XML_CODES = ["malformed-xml", "invalid-encoding", "merge-conflict-marker"];
 
-Deno.test("the verdict and the values agree with saxes, with and without learnt shapes", async () => {
+Deno.test("the verdict and the values agree with saxes, whether or not the names are known already", async () => {
   const seasoned = new Tokenizer();
   const property = fc.property(editedModel, (bytes) => {
     const expected = tagsBySaxes(bytes);
@@ -131,4 +133,38 @@ Deno.test("every finding of an edited model can be worded, in printable text", a
     }
   });
   await fc.assert(property, runs(500));
+});
+
+const SAVED = Buffer.from(model(
+  manyNodes(1).replace(
+    "</node>",
+    `  ${externalRef("ppl1:~a")}
+      <ref role="author" to="ppl1:3" resolve="Ann" />
+      <property role="pages" />
+      <node concept="book" id="2" role="parts" />
+    </node>`,
+  ),
+));
+
+/** A tab before each tag moves nothing, and leaves its line to the tokenizer. */
+function assertReadsAsByTokenizer(bytes) {
+  const indexOf = (bytes) => {
+    const index = indexSource({ path: "m.mps", role: "standalone" }, Source.of(bytes));
+    const [nodes, properties, references, entries] = [index.nodes, index.properties, index.references, index.entries]
+      .map((rows) => index.faults.length === 0 ? [...rows] : rows.length);
+    return { ...index, nodes, properties, references, entries };
+  };
+  const text = bytes.toString("latin1");
+  const withTabs = Buffer.from(text.replace(/(?<=>\r?\n *) </g, "\t<"), "latin1");
+  assert.deepEqual(indexOf(bytes), indexOf(withTabs), text);
+}
+
+Deno.test("usual lines give the rows and faults that the tokenizer gives, whichever byte is changed", async () => {
+  for (let at = 0; at < SAVED.length; at++) {
+    for (const byte of Buffer.from('x"<&\0\xff', "latin1")) {
+      assertReadsAsByTokenizer(Buffer.from(SAVED).fill(byte, at, at + 1));
+    }
+  }
+  const seeds = [SAVED, Buffer.from(SPELLINGS.CRLF(`${SAVED}`))];
+  await fc.assert(fc.property(editsOf(seeds), assertReadsAsByTokenizer), runs(2000));
 });
