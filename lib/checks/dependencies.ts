@@ -125,13 +125,15 @@ export const checkLanguages: Check<Model> = (model, context) => {
       if (!checkModuleReference(use, place, model.module, context)) continue;
       const [module, ...copies] = project.findModules(use.id, model.module);
       if (use.kind === "use") {
-        checkVersion(model, use, copies.length > 0 ? undefined : module, placeOf(document, use, "version"), context);
+        const isSure = copies.length === 0 && !project.doubts.mayDiffer(module);
+        checkVersion(model, use, isSure ? module : undefined, placeOf(document, use, "version"), context);
       }
       if (isRegistry && model.target.kind !== "root-file" && project.visibility.usesLanguage(model, use) === false) {
         const causes = model.header!.moduleUses.flatMap(({ id }) => project.findModules(id, model.module));
         report({ code: "language-not-used", ...place, data: { id: use.id, name: use.name } }, causes);
       }
-      if (use.kind !== "devkit" || !module || select(module.element, "generation-plan").length === 0) continue;
+      if (use.kind !== "devkit" || !module || project.doubts.mayDiffer(module)) continue;
+      if (select(module.element, "generation-plan").length === 0) continue;
       if (planner) {
         report({ code: "conflicting-generation-plans", ...place, data: { name: use.name, other: planner.name } }, [
           module,

@@ -79,7 +79,8 @@ export const checkPriorityRules: Check<Module> = (module, { project, gone, repor
     const reference = parseModelReference(modelUID);
     if (typeof reference === "string" || nodeID === "*") continue;
     const copies = gone.has(reference.id) ? [] : project.findModels(reference.id, module);
-    const lacksIt = (model: Model): boolean => model.isComplete() && !readingsOfId(nodeID).some((id) => model.find(id));
+    const lacksIt = (model: Model): boolean =>
+      model.isComplete() && !readingsOfId(nodeID).some((id) => model.find(id)) && !project.doubts.mayHide(model);
     if (!gone.has(reference.id) && !(copies.length > 0 && copies.every(lacksIt))) continue;
     report(
       { code: "unresolved-priority-rule", ...module.placeOf(element, "nodeID"), data: { model: reference.name } },

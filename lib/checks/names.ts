@@ -23,6 +23,7 @@ export const checkNames: Check<Model> = (model, { project, report }) => {
       const [hint, name] = typeof target === "object" ? [document.hintOf(reference), hintFor(target)] : [];
       // A computed hint, such as that of a nested class, qualifies the name.
       if (!hint || !name || hint === name || hint === (target as Node).name || hint.endsWith(`.${name}`)) continue;
+      if (project.doubts.mayDiffer((target as Node).model.module)) continue;
       report({ code: "stale-hint", ...document.referencePlace(reference, "resolve"), data: { name } });
     }
   }

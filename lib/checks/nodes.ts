@@ -12,6 +12,8 @@ import { judgeValue } from "./values.ts";
 /** What a file's registry entry of a concept means for the nodes that use it. */
 interface Rules {
   concept: Concept;
+  /** Whether all that it inherits is known, in the right version. */
+  isComplete: boolean;
   /** The links whose uses are counted, since they are required or single. */
   counted: Feature[];
   /** By the number of a role's entry. */
@@ -62,10 +64,11 @@ class NodeCheck {
   private rulesOf(entry: Entry): Rules {
     if (this.rules[entry.number]) return this.rules[entry.number]!;
     const concept = this.context.project.concepts.of(entry, this.model);
-    const counted = concept.allFeatures.filter(({ kind, isSpecialized, isRequired, isSingle }) =>
-      !isSpecialized && (isRequired || (isSingle && kind === "child"))
+    const counted = concept.allFeatures.filter(({ kind, owner, isSpecialized, isRequired, isSingle }) =>
+      !isSpecialized && !owner.mayDiffer && (isRequired || (isSingle && kind === "child"))
     );
-    return this.rules[entry.number] = { concept, counted, roles: new Map() };
+    const isComplete = concept.isFullyKnown && !concept.lineage().some(({ mayDiffer }) => mayDiffer);
+    return this.rules[entry.number] = { concept, isComplete, counted, roles: new Map() };
   }
 
   /** Returns whether any node can be checked further. */
@@ -80,12 +83,12 @@ class NodeCheck {
       else if (rules.concept.state === "undeclared") this.rejectConcept(node, entry!);
       else {
         const { concept } = this.rulesByNode[node] = rules;
-        if (concept.isFullyKnown) coverage.checkedNodes++;
+        if (rules.isComplete) coverage.checkedNodes++;
         else coverage.partlyCheckedNodes++;
         checked++;
         this.firstSlot[node] = slots;
         slots += rules.counted.length;
-        if (concept.isAbstract) {
+        if (concept.isAbstract && !concept.mayDiffer) {
           this.report(
             { code: "abstract-concept-instance", data: { concept: entry!.name } },
             document.nodePlace(node, "concept"),
@@ -112,7 +115,8 @@ class NodeCheck {
     let role = rules.roles.get(entry.number);
     if (!role) {
       const verdict = judgeRole(rules.concept, entry, this.context.project.concepts.of(entry, this.model));
-      rules.roles.set(entry.number, role = { ...verdict, slot: rules.counted.indexOf(verdict.feature!) });
+      const feature = verdict.feature?.owner.mayDiffer ? undefined : verdict.feature;
+      rules.roles.set(entry.number, role = { ...verdict, feature, slot: rules.counted.indexOf(feature!) });
     }
     return role;
   }
@@ -129,7 +133,7 @@ class NodeCheck {
     const concept = this.rulesByNode[root]?.concept;
     // A root with a role was meant as a child, and is reported as that.
     if (
-      !concept || concept.isRootable || concept.isAbstract ||
+      !concept || concept.isRootable || concept.isAbstract || concept.mayDiffer ||
       this.document.index.faults.some(({ node }) => node === root)
     ) return;
     this.report(
@@ -154,7 +158,7 @@ class NodeCheck {
       this.report({ code: "too-many-children", data }, document.nodePlace(child, "role"), concept);
     }
     const own = this.rulesByNode[child]?.concept;
-    if (own?.isA(feature.target()) !== false || !feature.target().isKnown) return;
+    if (!own?.isNever(feature.target()) || !feature.target().isKnown) return;
     const data = { role: feature.name, expected: feature.target().name, found: own.name };
     this.report({ code: "incompatible-child", data }, document.nodePlace(child, "concept"), concept, own);
   }
@@ -170,7 +174,11 @@ class NodeCheck {
     if (!type || type.kind === "string" || type.kind === "unknown") return;
     const objection = judgeValue(type, document.propertyValue(property) ?? "");
     if (!objection) return;
-    const causes = [...declarersOf(concept), type.kind === "enumeration" ? type.declaration?.model : undefined];
+    const declarer = type.kind === "enumeration" ? type.declaration?.model : undefined;
+    // The enumerations of built-in concepts are the same in every version.
+    const isForeign = declarer !== role.feature!.declaration?.model;
+    if (isForeign && this.context.project.doubts.mayDiffer(declarer?.module)) return;
+    const causes = [...declarersOf(concept), declarer];
     this.context.report({ ...objection, ...document.propertyPlace(property, "value") }, causes);
   }
 
@@ -190,7 +198,7 @@ class NodeCheck {
     const found = node?.conceptEntry
       ? concepts.of(node.conceptEntry, node.model)
       : concepts.builtInKindOf(document.referenceImport(reference)?.modelId, () => document.targetIdOf(reference));
-    if (found?.isA(expected) !== false) return;
+    if (!found?.isNever(expected)) return;
     const data = { role: role.feature!.name, expected: expected.name, found: found.name };
     const place = document.referencePlace(reference, document.isLocal(reference) ? "node" : "to");
     this.context.report({ code: "incompatible-target", ...place, data }, [node?.model, ...declarersOf(concept, found)]);

@@ -18,19 +18,25 @@ export function judgeRole(
   // A feature's identity is its concept's ID and its own.
   const feature = concept.allFeatures.find((other) => fits(other) && other.owner.isSame(listedUnder));
   if (feature) {
-    return { feature, objection: feature.isTransient ? { code: "transient-value", data: { role } } : undefined };
+    return {
+      feature,
+      objection: feature.isTransient && !feature.owner.mayDiffer
+        ? { code: "transient-value", data: { role } }
+        : undefined,
+    };
   }
   const misplaced = concept.allFeatures.find(fits);
   const { state, features } = listedUnder;
+  if (listedUnder.mayDiffer && !features.some(fits)) return { feature: misplaced };
   // The role is clearly meant, so it counts as filled.
   if (misplaced) return { feature: misplaced, objection: state === "unknown" ? undefined : unknown(misplaced) };
   const meant = features.find(({ id }) => id === entry.id) ?? concept.allFeatures.find(({ name }) => name === role);
   if (!features.some(fits) && state !== "unknown") {
     // Another version of MPS may give a built-in concept more features, but none with a name that it has.
-    return state !== "built-in" || meant?.owner === listedUnder
+    return !listedUnder.mayHaveMoreFeatures || meant?.owner === listedUnder
       ? { objection: unknown(meant), feature: meant?.kind === entry.kind ? meant : undefined }
       : {};
   }
-  if (!listedUnder.isKnown || concept.isA(listedUnder) !== false) return {};
+  if (!listedUnder.isKnown || !concept.isNever(listedUnder)) return {};
   return { objection: { code: "role-not-in-concept", data: { role, owner, concept: concept.name } } };
 }

@@ -94,12 +94,13 @@ function checkInheritance(concept: Concept, { project, report }: Context): void 
     const data = { module: { id: module.id, name: module.name }, needed: { id: foreign.id, name: foreign.name } };
     report({ code: "language-not-extended", ...root.place(), data }, [module, foreign, ...declarersOf(concept)]);
   }
-  if (!concept.isInterface && extended[0]?.declaration?.valueIn(STRUCTURE.final) === "true") {
+  if (!concept.isInterface && extended[0]?.declaration?.valueIn(STRUCTURE.final) === "true" && !extended[0].mayDiffer) {
     flaw(root, "extends-final", report, concept);
   }
   for (const { name, kind, declaration } of concept.features) {
     const rival = concept.allFeatures.find((other) =>
-      other.owner !== concept && other.name === name && (other.kind === "property") === (kind === "property")
+      other.owner !== concept && !other.owner.mayDiffer && other.name === name &&
+      (other.kind === "property") === (kind === "property")
     );
     // A link may take the role's name of the one that it specialises.
     if (!rival || declaration!.referenceIn(STRUCTURE.specializedLink) !== undefined) continue;
@@ -117,8 +118,8 @@ function checkLink(link: Feature, { project, report }: Context): void {
   const general = node.targetIn(STRUCTURE.specializedLink);
   const base = general?.parent &&
     project.concepts.declaredBy(general.parent)?.features.find(({ declaration }) => declaration === general);
-  if (!base) return;
+  if (!base || base.owner.mayDiffer) return;
   const widens = base.kind !== link.kind ||
-    (base.target().isKnown && link.target().isA(base.target()) === false);
+    (base.target().isKnown && link.target().isNever(base.target()));
   if (widens) flaw(node, "widens", report, base.owner, link.target());
 }

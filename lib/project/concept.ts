@@ -79,7 +79,18 @@ export class Concept {
     readonly state: ConceptState,
     private readonly readFacts: () => ConceptFacts,
     readonly declaration?: Node,
+    /** What the version that the project was written against may have otherwise, if a library of another declares it. */
+    private readonly doubt?: () => "features" | "anything" | undefined,
   ) {}
+
+  /** Whether nothing that it declares may be held against a node. */
+  get mayDiffer(): boolean {
+    return this.doubt?.() === "anything";
+  }
+
+  get mayHaveMoreFeatures(): boolean {
+    return this.state === "built-in" || this.doubt?.() !== undefined;
+  }
 
   private get facts(): ConceptFacts {
     return this.knownFacts ??= this.readFacts();
@@ -163,6 +174,11 @@ export class Concept {
   }
 
   /** Whether it may have a parent that is not known, and that leads to the other concept. */
+  /** Whether it does not descend from another concept, in any version of its libraries. */
+  isNever(other: Concept): boolean {
+    return this.isA(other) === false && !this.lineage().some((each) => each.mayDiffer && each.mayExtend(other));
+  }
+
   mayExtend(other: Concept): boolean {
     // Versions of MPS differ in the interfaces of their declarations.
     if (this.state === "built-in") {

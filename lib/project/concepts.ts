@@ -22,7 +22,7 @@ export interface Language {
 
 /** What the concepts ask of their project. */
 export interface LanguageSource {
-  readonly doubts: { mayDiffer(module: Module): boolean };
+  readonly doubts: { mayDiffer(module: Module | undefined): boolean };
   findModules(id: string, from?: Module): readonly Module[];
   modelsNamed(module: Module, name: string): readonly Model[];
 }
@@ -118,7 +118,10 @@ export class Concepts {
     const concepts = structure.roots.filter(isConceptDeclaration).map((root) => {
       const language = parseUuid(root.valueIn(ids.STRUCTURE.languageId) ?? "") ?? module.id;
       const id = declaredId(root, ids.STRUCTURE.conceptId);
-      return new Concept(language, id, "declared", () => readConcept(root, this.follow, base), root);
+      // What mops would know without the library holds in every version.
+      const extent = this.undeclared.get(language)?.get(id)?.isKnown ? "features" : "anything";
+      const doubt = () => this.source.doubts.mayDiffer(module) ? extent : undefined;
+      return new Concept(language, id, "declared", () => readConcept(root, this.follow, base), root, doubt);
     });
     return {
       module,

@@ -6,7 +6,9 @@ import type { Module, VersionRecord } from "./module.ts";
 
 /** What the doubts ask of their project. */
 export interface DoubtSource {
-  readonly modules: readonly Module[];
+  /** The modules of each project that is being read. */
+  readonly modulesByProject: readonly (readonly Module[])[];
+  modelsOf(module: Module): readonly Model[];
   readonly libraries: Libraries;
   isLibrary(module: Module | undefined): boolean;
   findModules(id: string): readonly Module[];
@@ -19,6 +21,8 @@ export interface VersionGap {
   actual: number;
 }
 
+type Recorded = Pick<VersionRecord, "id" | "version">;
+
 export class LibraryDoubts {
   private knownGaps?: Map<string, VersionGap[]>;
   private readonly unstripped = new Map<Model, boolean>();
@@ -28,17 +32,14 @@ export class LibraryDoubts {
   /** By library folder. Most changes to a language raise no version, so one gap speaks for all that came with it. */
   get gaps(): ReadonlyMap<string, VersionGap[]> {
     if (this.knownGaps) return this.knownGaps;
-    const { modules, libraries } = this.project;
+    const { libraries } = this.project;
     if (libraries.paths.length === 0) return this.knownGaps = new Map();
-    const isDirect = (module: Module, id: string): boolean => module.dependencies.some((each) => each.id === id);
-    const gaps = [
-      ...this.compare(modules.flatMap((module) => module.languageVersions), (module) => module.languageVersion),
-      ...this.compare(
-        modules.flatMap((module) => module.dependencyVersions.filter(({ id }) => isDirect(module, id))),
-        (module) => module.moduleVersion,
-      ),
-    ];
-    return this.knownGaps = Map.groupBy(gaps, ({ module }) => libraries.folderOf(module.file)!);
+    const gaps = this.project.modulesByProject.flatMap((modules) => [
+      ...this.compare(modules.flatMap((module) => this.languagesOf(module)), (module) => module.languageVersion),
+      ...this.compare(modules.flatMap(directDependenciesOf), (module) => module.moduleVersion),
+    ]);
+    const firsts = Array.from(Map.groupBy(gaps, ({ module }) => module).values(), ([first]) => first);
+    return this.knownGaps = Map.groupBy(firsts, ({ module }) => libraries.folderOf(module.file)!);
   }
 
   /** Whether a module is of a library whose version is not the one that the project was written against. */
@@ -54,7 +55,15 @@ export class LibraryDoubts {
     return !this.unstripped.get(model);
   }
 
-  private compare(records: VersionRecord[], versionOf: (module: Module) => number | undefined): VersionGap[] {
+  /** Older descriptors record none, but their models do. */
+  private languagesOf(module: Module): Recorded[] {
+    const { languageVersions } = module;
+    if (languageVersions.length > 0) return languageVersions;
+    return this.project.modelsOf(module).flatMap(({ header }) => header?.moduleUses ?? [])
+      .flatMap(({ kind, id, version }) => kind === "use" && version !== undefined ? { id, version } : []);
+  }
+
+  private compare(records: Recorded[], versionOf: (module: Module) => number | undefined): VersionGap[] {
     // A module that lags behind the others is the project's own affair.
     return [...Map.groupBy(records, ({ id }) => id)].flatMap(([id, all]) => {
       const recorded = all.reduce((highest, { version }) => Math.max(highest, version), -1);
@@ -63,6 +72,10 @@ export class LibraryDoubts {
       return actual === undefined || actual === recorded ? [] : { module, recorded, actual };
     });
   }
+}
+
+function directDependenciesOf({ dependencyVersions, dependencies }: Module): Recorded[] {
+  return dependencyVersions.filter(({ id }) => dependencies.some((each) => each.id === id));
 }
 
 /** Stripping takes away all nodes of the concepts that are flagged as implementation, and leaves no mark. */

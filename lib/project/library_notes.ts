@@ -21,6 +21,6 @@ export function describeVersionGaps(project: Project): string[] {
   return Array.from(project.doubts.gaps, ([folder, [{ module, recorded, actual }, ...others]]) => {
     const more = others.length > 0 ? `, and ${others.length} more differ` : "";
     return `${quote(project.show(folder), Infinity)} is not the version that the project was written against ` +
-      `(${quote(module.name)} is at ${actual}, not ${recorded}${more}), so what it lacks counts as unknown`;
+      `(${quote(module.name)} is at ${actual}, not ${recorded}${more}), so what disagrees with it counts as unknown`;
   });
 }

@@ -25,6 +25,8 @@ export interface ProjectOptions {
   libraries?: readonly LibraryFolder[];
   /** What its `mops.json` states. */
   settings?: Settings;
+  /** The real roots of the further projects that are read with it, whose libraries and excludes it has too. */
+  joined?: readonly string[];
   /** Takes a real path. What it leaves out is known only where there is no other copy. */
   excludes?(path: string): boolean;
 }
@@ -104,6 +106,12 @@ export class Project implements Surroundings {
       const isStale = model.identity && this.copiesOf(model.identity.id).some(({ module }) => this.own.has(module!));
       return isWithin(this.root!, model.target.path) && !isStale && !this.isInLibraryBelowRoot(model.target.path);
     });
+  }
+
+  get modulesByProject(): Module[][] {
+    const joined = this.inventory.lists.filter(({ root }) => this.options.joined?.includes(root));
+    const ofJoined = joined.map((list) => this.inventory.modules.filter(({ file }) => list.has(file)));
+    return [[...this.modules], ...ofJoined].map((modules) => modules.filter((module) => !this.isLibrary(module)));
   }
 
   /** Everything in the checkout, stale copies too. */
@@ -247,7 +255,8 @@ export class Project implements Surroundings {
   nameOf(entry: Entry, from: Model): string {
     const { concepts } = this;
     const declared = entry.kind === "concept" ? concepts.of(entry, from) : concepts.featureOf(entry, from);
-    return declared?.declaration ? declared.name : entry.name;
+    const isRenamed = declared?.declaration && declared.name !== entry.name;
+    return isRenamed && !this.doubts.mayDiffer(declared.declaration!.model.module) ? declared.name : entry.name;
   }
 
   /** Reads models on several threads. Without this, each is read on first use. */

@@ -17,7 +17,7 @@ export interface ModuleSource extends LanguageSource {
 class Closure {
   readonly ids = new Set<string>();
   readonly modules = new Set<Module>();
-  /** It passes through a module that is not at hand, which may lead to other libraries. */
+  /** It passes through a module that is not at hand in the right version, which may lead to other libraries. */
   leavesProject = false;
   /** It passes through a module that could not be read, which may lead anywhere. */
   isUnsure = false;
@@ -28,10 +28,11 @@ class Closure {
     if (this.ids.size === this.ids.add(id).size) return;
     const copies = this.project.findModules(id, this.from);
     for (const module of copies) this.modules.add(module);
-    if (copies.length > 0 || id === CORE_LANGUAGE) return;
+    const isAtHand = copies.length > 0 && !this.project.doubts.mayDiffer(copies[0]);
+    if (isAtHand || id === CORE_LANGUAGE) return;
     this.leavesProject = true;
     // A broken descriptor has no ID, and a mistyped ID no module.
-    if (this.project.activeModulesNamed(name).length > 0) this.isUnsure = true;
+    if (copies.length === 0 && this.project.activeModulesNamed(name).length > 0) this.isUnsure = true;
   }
 
   /** Follows some kinds of dependency from all its modules, and from those that this adds. */
