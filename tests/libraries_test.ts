@@ -1,11 +1,13 @@
-// Jars and library folders, through the queries.
+// Jars and library folders, through the queries and the checks.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { openProject } from "../mod.ts";
+import { CORE_LANGUAGE } from "../lib/mps/known_ids.ts";
+import { check, openProject, validate } from "../mod.ts";
 import { binaryOf, jarOf, packaged, treeOf } from "./support/binary.ts";
-import { JAR, librariesXml, shopWithJar, STRUCTURE } from "./support/libraries.ts";
+import { codesOf } from "./support/check.ts";
+import { DESCRIPTOR, JAR, librariesXml, shopWithJar, STRUCTURE } from "./support/libraries.ts";
 import { BOOKSHOP, copyOf, folderWith, MOPS, mops, replaceIn, ROOT, run, writeFiles } from "./support/run.ts";
 
 const ITEMS = (await mops("find instances Item in shop", { cwd: BOOKSHOP })).stdout;
@@ -151,4 +153,126 @@ Deno.test("a target that a library lacks is broken, unless the model may be stri
     return (await withLibs(cwd).getNode(["shop.stock", "5Kq0aB7xL2b"])).references[0].broken;
   };
   assert.deepEqual([await isBroken("lg", 0), await isBroken("ng", 0), await isBroken("lg", 1)], [true, false, false]);
+});
+
+const kinds = (report) => [...new Set(codesOf(report))].sort();
+const checked = (cwd, options) => check([], { projectRoot: cwd, libraries: [join(cwd, "libs")], ...options });
+const NEWER = [DESCRIPTOR, 'languageVersion="0"', 'languageVersion="1"'];
+const NO_PAGES = [STRUCTURE, "4100000000000000012", "99"];
+const DISAGREEMENTS = {
+  "unknown-feature": NO_PAGES,
+  "unknown-concept": [STRUCTURE, "4100000000000000005", "98"],
+  "invalid-enum-value": [STRUCTURE, "4100000000000000022", "97"],
+  "not-rootable": [STRUCTURE, '<property role="19KtqR" value="true" />', ""],
+  "abstract-concept-instance": [
+    STRUCTURE,
+    '<property role="34LRSv" value="book" />',
+    '<property role="R5$K7" value="true" />',
+  ],
+  "too-many-children": [STRUCTURE, "fLJekj5/_0__n", "fLJekj4/_1"],
+  "missing-required-role": [
+    STRUCTURE,
+    'value="sequel" />',
+    'value="sequel" /><property role="20lbJX" value="fLJekj4/_1" />',
+  ],
+  "incompatible-child": [STRUCTURE, 'role="20lvS9" node="3zA84rV6w03"', 'role="20lvS9" node="3zA84rV6w04"'],
+  "incompatible-target": [STRUCTURE, 'role="20lvS9" node="3zA84rV6w04"', 'role="20lvS9" node="3zA84rV6w05"'],
+  "role-not-in-concept": [STRUCTURE, /<node concept="PrWs8" id="3zA84rV6w1C".*?<\/node>/s, ""],
+};
+
+Deno.test("what disagrees with a library is a finding, unless that is of another version, which is said once", async () => {
+  for (const [code, edit] of Object.entries(DISAGREEMENTS)) {
+    const [same, other] = [await checked(shopWithJar(edit)), await checked(shopWithJar(edit, NEWER))];
+    assert.deepEqual([kinds(same), same.notes], [[code], undefined]);
+    assert.deepEqual([kinds(other), other.notes.length, other.layers.semantic.checkedNodes], [[], 1, 0], code);
+    assert.match(other.notes[0], /"shop.lang" is at 1, not 0/);
+  }
+});
+
+Deno.test("where descriptors record no versions, those in the models tell that a library differs", async () => {
+  const cwd = shopWithJar(NO_PAGES, NEWER);
+  replaceIn(join(cwd, "solutions/shop/shop.msd"), /<languageVersions>.*<\/languageVersions>/, "");
+  const report = await checked(cwd);
+  assert.deepEqual([kinds(report), report.notes.length], [[], 1]);
+});
+
+Deno.test("a corrupt jar is one finding, and the rest is checked", async () => {
+  const cwd = shopWithJar();
+  Deno.truncateSync(join(cwd, JAR), 100);
+  replaceIn(join(cwd, "solutions/shop/models/shop.people.mps"), "7Hn2cD9yM4a", "7Hn2cD9yM4z");
+  const report = await checked(cwd);
+  assert.deepEqual(kinds(report), ["unreadable-library", "unresolved-external-reference"]);
+  assert.equal(report.summary.warnings, 1);
+});
+
+Deno.test("validate takes the libraries that options name, and none that the project states", async () => {
+  const cwd = shopWithJar(NO_PAGES);
+  writeFiles(cwd, {
+    ...settings({ libraries: ["libs"] }),
+    "spec.yaml": "tests: [{ name: a, input: { layers: [semantic] } }]",
+  });
+  assert.deepEqual(kinds(await validate([cwd], { recursive: true, layers: ["semantic"] })), []);
+  assert.equal((await mops("--mps-home libs validate --recursive solutions", { cwd })).code, 0);
+  for (const flags of ["--layers semantic --mps-home libs", "--spec spec.yaml --library libs --path-variable a=libs"]) {
+    assert.match((await mops(`validate --recursive ${flags} solutions`, { cwd })).stdout, /unknown-feature/);
+  }
+  const { stdout } = await mops("validate --recursive --layers semantic --library libs solutions", {
+    cwd: shopWithJar(NEWER),
+  });
+  assert.match(stdout, /0 warnings; "libs" is not the version/);
+});
+
+Deno.test("each project of a repository brings its libraries, excludes and severities", async () => {
+  const cwd = folderWith({ ".git/HEAD": "", "first/.mps/misc.xml": "<project />" });
+  cpSync(BOOKSHOP + "/solutions/shop/shop.msd", join(cwd, "first/other.msd"));
+  replaceIn(join(cwd, "first/other.msd"), /name="shop" uuid="5/, 'name="other" uuid="6');
+  cpSync(shopWithJar(NO_PAGES), join(cwd, "second"), { recursive: true });
+  const results = async (files) => {
+    writeFiles(join(cwd, "second"), files);
+    const outputs = await Promise.all(["check", "check first second"].map((command) => mops(command, { cwd })));
+    return outputs.map(({ stdout }) => /\w+(?= unknown-feature)|"my.home" is not set/.exec(stdout)?.[0]);
+  };
+  const twice = (result) => [result, result];
+  assert.deepEqual(await results({}), twice(undefined));
+  assert.deepEqual(await results({ ".mps/libraries.xml": librariesXml("${my.home}") }), twice('"my.home" is not set'));
+  const pathVariables = { "my.home": "libs" };
+  assert.deepEqual(await results(settings({ pathVariables })), twice("error"));
+  assert.deepEqual(
+    await results(settings({ pathVariables, severity: { "unknown-feature": "warning" } })),
+    twice("warning"),
+  );
+  assert.deepEqual(await results(settings({ pathVariables, exclude: ["shop.stock"] })), twice(undefined));
+  writeFiles(cwd, settings({ pathVariables: { "my.home": "second/libs" } }));
+  assert.equal((await results(settings({})))[0], "error");
+});
+
+Deno.test("a module sees the core language through any language, and a generator through one that it extends", async () => {
+  const uuid = (name) => name === "core" ? CORE_LANGUAGE : `${name.repeat(8)}-2222-3333-4444-555555555555`;
+  const reference = (name) => `${uuid(name)}(${name})`;
+  const roots =
+    '<models><modelRoot contentPath="${module}" type="default"><sourceRoot location="models" /></modelRoot></models>';
+  const module = (tag, name, needs, imports = "") => ({
+    [`${name}/a.${{ language: "mpl", generator: "mpst", solution: "msd" }[tag]}`]: `<${tag} namespace="${name}" uuid="${
+      uuid(name)
+    }">${roots}${needs}</${tag}>`,
+    [`${name}/models/m.mps`]: `<model ref="r:${reference(name)}"><persistence version="9" /><imports>${
+      imports && `<import index="i" ref="r:${reference(imports)}" />`
+    }</imports></model>`,
+  });
+  const extending = (name) =>
+    `<external-templates><generator generatorUID="${reference(name)}" /></external-templates>`;
+  const cwd = folderWith({
+    ...module("language", "core", ""),
+    ...module("language", "a", ""),
+    ...module("solution", "b", `<dependencies><dependency>${reference("a")}</dependency></dependencies>`, "core"),
+    ...module("generator", "c", ""),
+    ...module("generator", "d", extending("c")),
+    ...module("generator", "e", extending("d"), "c"),
+    ...module("solution", "f", "", "core"),
+  });
+  const { findings } = await check([], { projectRoot: cwd });
+  assert.deepEqual(findings.map(({ code, file }) => [code, file.slice(cwd.length)]), [[
+    "missing-dependency",
+    "/f/models/m.mps",
+  ]]);
 });

@@ -5,11 +5,12 @@ import { renderText } from "../report/text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { ValidateOptions } from "../validate/options.ts";
 import { parseCount } from "./arguments.ts";
+import { type ProjectFlags, toOpenOptions } from "./project_flags.ts";
 import { type Output, type Streams, writeAll } from "./streams.ts";
 
 type Format = "text" | "json" | "sarif" | "github" | "junit";
 
-export interface ReportFlags {
+export interface ReportFlags extends ProjectFlags {
   json?: boolean;
   format?: Format;
   filesFrom?: string;
@@ -33,8 +34,10 @@ export async function runAndReport(
   const progress = streams.stderr.isTerminal() ? new Progress(streams.stderr) : undefined;
   const inputs = (filesFrom ?? baseline ?? spec) !== undefined &&
     await lazy<typeof import("./inputs.ts")>("./inputs.ts", import.meta);
+  const { library, pathVariable, ...named } = rest;
   const report = await run({
-    ...rest,
+    ...named,
+    ...(library ?? pathVariable) && toOpenOptions(flags),
     jobs: parseCount("--jobs", flags.jobs),
     maxFindings: parseCount("--max-findings", flags.maxFindings),
     severity: severity?.length ? Object.fromEntries(severity.map(parseSeverity)) : undefined,

@@ -173,18 +173,22 @@ export class Concept {
     return verdicts.get(this);
   }
 
-  /** Whether it may have a parent that is not known, and that leads to the other concept. */
   /** Whether it does not descend from another concept, in any version of its libraries. */
   isNever(other: Concept): boolean {
-    return this.isA(other) === false && !this.lineage().some((each) => each.mayDiffer && each.mayExtend(other));
+    return this.isA(other) === false &&
+      !this.lineage().some((each) => each.mayHaveMoreFeatures && each.mayExtendUnseen(other));
   }
 
+  /** Whether it may have a parent that is not known, and that leads to the other concept. */
   mayExtend(other: Concept): boolean {
+    return this.state !== "declared" && this.mayExtendUnseen(other);
+  }
+
+  private mayExtendUnseen(other: Concept): boolean {
     // Versions of MPS differ in the interfaces of their declarations.
-    if (this.state === "built-in") {
+    if (this.isKnown && !this.mayDiffer) {
       return this.language === STRUCTURE_LANGUAGE && other.isInterface && other.name.startsWith(BUNDLED);
     }
-    if (this.isKnown) return false;
     // The languages that come with MPS extend no others.
     return !this.name.startsWith(BUNDLED) || other.name.startsWith(BUNDLED) || other.name === "";
   }

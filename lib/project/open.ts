@@ -2,7 +2,7 @@
 import { compileExcludes } from "../files/exclude.ts";
 import { realPath, statIfPresent } from "../files/file_system.ts";
 import { Store } from "../files/store.ts";
-import { folderOf, joinPath, relative, withSlashes } from "../paths.ts";
+import { folderOf, isWithin, joinPath, relative, withSlashes } from "../paths.ts";
 import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { LibraryFolder } from "./libraries.ts";
@@ -27,16 +27,52 @@ export interface OpenOptions extends LibraryOptions {
   /** Globs, besides those in `mops.json`. */
   exclude?: readonly string[];
   store?: Store;
+  /** Paths that will be read. The projects that hold them or lie in them bring their settings, as do those below the root. */
+  paths?: readonly string[];
 }
 
 /** The project with its libraries, ready for use. */
 export async function loadProject(options: OpenOptions = {}): Promise<Project> {
-  const project = new Project(configure(options));
+  const project = makeProject(options);
   await project.libraries.prepare();
   return project;
 }
 
 /** For a project that must be made at once. Await its `libraries.prepare()` before anything else. */
+export function makeProject(options: OpenOptions): Project {
+  const own = configure(options), project = new Project(own);
+  const roots = otherRoots(project, (options.paths ?? []).map((path) => realPath(path)));
+  if (roots.length === 0) return project;
+  // The top of a repository may state the variables that its projects share.
+  const stated = Object.entries(own.variables!).filter(([name]) => own.settings!.pathVariables?.[name]);
+  const shared = {
+    ...options,
+    pathVariables: { ...Object.fromEntries(stated), ...options.pathVariables },
+    exclude: [],
+  };
+  const others = roots.map((projectRoot) => configure({ ...shared, projectRoot, store: own.store }));
+  const all = [own, ...others], folders = all.flatMap(({ libraries }) => libraries!);
+  const rankOf = ({ isMps, file }: LibraryFolder): number => !isMps ? 0 : file ? 1 : 2;
+  const excluding = others.filter(({ excludes }) => excludes);
+  return project.reconfigured({
+    ...own,
+    joined: roots,
+    libraries: folders.sort((a, b) => rankOf(a) - rankOf(b)),
+    variables: Object.assign({}, ...all.map(({ variables }) => variables).reverse()),
+    excludes: (path) =>
+      own.excludes?.(path) || excluding.some(({ root, excludes }) => isWithin(root!, path) && excludes!(path)),
+  });
+}
+
+function otherRoots(project: Project, paths: string[]): string[] {
+  const outside = paths.filter((path) => !isWithin(project.root!, path));
+  const meets = (root: string): boolean =>
+    isWithin(project.root!, root) || outside.some((path) => isWithin(root, path) || isWithin(path, root));
+  return (outside.length > 0 ? project.checkout : project.nearby).lists.map(({ root }) => root).filter((root) =>
+    root !== project.root && meets(root) && !project.libraries.folderOf(root) && !project.options.excludes?.(root)
+  );
+}
+
 export function configure(options: OpenOptions): ProjectOptions {
   const { projectRoot, store = new Store() } = options;
   const root = projectRoot === undefined ? findProjectRoot(".") : checkProjectRoot(projectRoot);

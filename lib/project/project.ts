@@ -54,6 +54,8 @@ export class Project implements Surroundings {
   private readonly inventory: Inventory;
   private readonly paths: ShownPaths;
   private hasCheckout = false;
+  /** How many of the inventory's entries the tables below reflect. */
+  private indexed = 0;
   /** One for each of the inventory's targets, and by real path also those that were asked for and lie elsewhere. */
   private readonly found: Model[] = [];
   private readonly byPath = new Map<string, Model>();
@@ -65,12 +67,12 @@ export class Project implements Surroundings {
   private modulesByName?: Map<string, Module[]>;
   private modelsByModule?: Map<Module | undefined, Model[]>;
 
-  constructor(readonly options: ProjectOptions = {}) {
+  constructor(readonly options: ProjectOptions = {}, inventory?: Inventory) {
     const { root, store = new Store(), variables = {}, libraries = [] } = options;
     this.store = store;
     this.root = root === undefined ? undefined : store.files.realPath(root);
     this.paths = new ShownPaths(root === undefined ? undefined : { given: root, real: this.root! });
-    this.inventory = new Inventory(store, variables);
+    this.inventory = inventory ?? new Inventory(store, variables);
     this.libraries = new Libraries(this, libraries, variables);
     if (this.root !== undefined) this.search(this.root);
     this.modules = this.inventory.modules.filter((module) => this.isOwn(module));
@@ -80,6 +82,12 @@ export class Project implements Surroundings {
   /** The project as it would be with some files changed. What they leave alone is read once for both. */
   with(changes: Changes): Project {
     return new Project({ ...this.options, store: this.store.with(changes) });
+  }
+
+  /** To be used in place of this one. It searches anew only if paths may lead elsewhere, or this one has left its root. */
+  reconfigured(options: ProjectOptions): Project {
+    const isSame = JSON.stringify(options.variables) === JSON.stringify(this.options.variables) && !this.hasCheckout;
+    return new Project(options, isSame ? this.inventory : undefined);
   }
 
   private isOwn(module: Module): boolean {
@@ -301,9 +309,10 @@ export class Project implements Surroundings {
 
   private search(folder: string): void {
     const { inventory, found } = this;
-    const known = found.length + inventory.modules.length + inventory.lists.length;
     inventory.search(folder);
-    if (known === inventory.targets.length + inventory.modules.length + inventory.lists.length) return;
+    const size = inventory.targets.length + inventory.modules.length + inventory.lists.length;
+    if (size === this.indexed) return;
+    this.indexed = size;
     for (const target of inventory.targets.slice(found.length)) {
       this.byPath.set(target.realPath, found[found.push(new Model(this, target)) - 1]);
     }

@@ -54,6 +54,7 @@ class Closure {
 }
 
 const EXTENDS = (kind: DependencyKind): boolean => kind === "extended-language";
+const PASSES_ON = (kind: DependencyKind, isExported: boolean): boolean => isExported || kind === "extended-generator";
 const BRINGS_LANGUAGES = (kind: DependencyKind): boolean =>
   EXTENDS(kind) || kind === "extended-devkit" || kind === "exported-language";
 
@@ -125,7 +126,6 @@ export class Visibility {
     const language = from.language ?? from.dependencies.filter(({ kind }) => kind === "source-language")
       .flatMap(({ id }) => this.project.findModules(id, from))[0];
     if (language) closure.add(language);
-    if (from.kind === "language" || from.kind === "generator") closure.ids.add(CORE_LANGUAGE);
     for (const dependency of from.dependencies) closure.add(dependency);
     for (const dependency of language?.dependencies ?? []) if (dependency.kind === "runtime") closure.add(dependency);
     if (withDevkits) {
@@ -136,6 +136,10 @@ export class Visibility {
       closure.leavesProject ||= used.leavesProject;
       closure.isUnsure ||= used.isUnsure;
     } else this.seen.set(from, closure);
-    return closure.follow((_, isExported) => isExported);
+    closure.follow(PASSES_ON);
+    // Every language extends the core one, whether or not it says so.
+    const seesCore = from.kind === "generator" || [from, ...closure.modules].some(({ kind }) => kind === "language");
+    if (seesCore) closure.add({ id: CORE_LANGUAGE, name: "" });
+    return closure.follow(PASSES_ON);
   }
 }

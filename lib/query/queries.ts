@@ -1,6 +1,6 @@
-import { configure, type LibraryOptions } from "../project/open.ts";
+import { type LibraryOptions, makeProject } from "../project/open.ts";
 import { lazy } from "../lazy.ts";
-import { Project } from "../project/project.ts";
+import type { Project } from "../project/project.ts";
 import type { Model, Node } from "../project/model.ts";
 import { UsageError } from "../usage_error.ts";
 import { Addresses, type NodeAddress } from "./address.ts";
@@ -23,7 +23,7 @@ import type { RenderOptions } from "./render_node.ts";
  * ```
  */
 export function openProject(root?: string, { libraries, mpsHome, pathVariables }: LibraryOptions = {}): Queries {
-  return new Queries(new Project(configure({ projectRoot: root, libraries, mpsHome, pathVariables })));
+  return new Queries(makeProject({ projectRoot: root, libraries, mpsHome, pathVariables }));
 }
 
 /**

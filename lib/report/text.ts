@@ -101,7 +101,7 @@ export function summarize({ command, summary, layers = {}, notes = [] }: Report)
   if (command === "check") {
     return [describeTotals(summary), ...describeShares(layers as Required<Coverage>, notes)].map(printable).join("; ");
   }
-  return [...describeCoverage(layers), describeTotals(summary)].join("\n");
+  return [...describeCoverage(layers), [describeTotals(summary), ...notes.map(printable)].join("; ")].join("\n");
 }
 
 /** Rounded down, so that 100% means all. */

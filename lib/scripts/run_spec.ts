@@ -4,7 +4,7 @@ import type { Finding, Report, TestResult } from "../findings/report.ts";
 import { readSpec, type Test } from "../spec/spec.ts";
 import { compareFindings } from "../validate/findings.ts";
 import { inspect, select, type Selection } from "../validate/inspect.ts";
-import { rootsOf } from "../validate/open_models.ts";
+import { requestFor } from "../validate/open_models.ts";
 import type { SpecOptions, ValidateOptions } from "../validate/options.ts";
 import { addCounts, limitFindings, toReport } from "../validate/outcome.ts";
 import { Policy } from "../validate/policy.ts";
@@ -78,7 +78,7 @@ async function runTest(
 ): Promise<Report> {
   const inspection = await inspect(selection, options);
   const targets = selection.targets.filter(({ files }) => files.length > 0);
-  const models = { targets, roots: rootsOf(selection.paths, targets, options, false), exclude: options.exclude };
+  const models = requestFor(selection.paths, targets, options, false);
   const { baseline: _, onProgress: __, ...input } = options;
   const request = { targets: selection.paths, ...input };
   const order = new Map(inspection.outcomes.map(({ target }, position) => [target, position]));
@@ -116,11 +116,13 @@ async function runTest(
 
 function join(reports: Report[]): Report {
   const layers = reports.flatMap(({ layers }) => layers ?? []);
+  const notes = [...new Set(reports.flatMap(({ notes }) => notes ?? []))];
   return {
     schemaVersion: 1,
     status: reports.every(({ status }) => status === "ok") ? "ok" : "failed",
     summary: reports.map(({ summary }) => summary).reduce(addCounts),
     ...(layers.length > 0 && { layers: layers.reduce(addCounts) }),
+    ...(notes.length > 0 && { notes }),
     tests: reports.flatMap(({ tests }) => tests ?? []),
     targets: reports.flatMap(({ targets }) => targets),
     findings: reports.flatMap(({ findings }) => findings),

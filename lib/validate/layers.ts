@@ -4,7 +4,8 @@ import type { Target } from "../files/targets.ts";
 import type { Model } from "../project/model.ts";
 import { Project } from "../project/project.ts";
 import { byLayer, emptyCoverage, Examination } from "./examination.ts";
-import { openModels, rootsOf } from "./open_models.ts";
+import { withLibraryState } from "./library_state.ts";
+import { openModels, requestFor } from "./open_models.ts";
 import type { ValidateOptions } from "./options.ts";
 import type { Inspection, Outcome } from "./outcome.ts";
 
@@ -22,10 +23,7 @@ export async function inspectLayers(
   options: ValidateOptions,
 ): Promise<Omit<Inspection, "counts">> {
   const layers = (["project", "semantic"] as const).filter((layer) => options.layers!.includes(layer));
-  const opened = await openModels(
-    { targets, roots: rootsOf(paths, targets, options, true), exclude: options.exclude },
-    options,
-  );
+  const opened = await openModels(requestFor(paths, targets, options, true), options);
   const coverage = emptyCoverage();
   const examinations = new Map<Project, Examination>();
   for (const [project, members] of Map.groupBy(opened, ({ project }) => project)) {
@@ -34,7 +32,8 @@ export async function inspectLayers(
     examine(project, models, layers, examinations.get(project)!);
   }
   const reach = byLayer(coverage);
-  return {
+  const inspection: Inspection = {
+    counts: {},
     outcomes: opened.map(({ project, model }, position) =>
       examinations.get(project)!.outcomeOf(model, targets[position].name)
     ),
@@ -43,6 +42,7 @@ export async function inspectLayers(
       ...layers.includes("semantic") && { semantic: reach.semantic },
     },
   };
+  return [...examinations.keys()].reduce(withLibraryState, inspection);
 }
 
 function examine(project: Project, models: Model[], layers: CheckGroup[], examination: Examination): void {

@@ -5,7 +5,7 @@ import { findingsOf } from "./findings.ts";
 import type { Inspection, Outcome } from "./outcome.ts";
 
 export function withLibraryState(inspection: Inspection, project: Project): Inspection {
-  const notes = [...describeAbsentLibraries(project), ...describeVersionGaps(project)];
+  const notes = [...inspection.notes ?? [], ...describeAbsentLibraries(project), ...describeVersionGaps(project)];
   const outcomes = project.libraries.faults.map((fault): Outcome => {
     const target = project.show(fault.file);
     const findings = findingsOf(project, target, [fault]);

@@ -14,7 +14,7 @@ export interface ReportOptions {
 }
 
 /** How to validate. Without options, exactly the given targets get the structural checks. */
-export interface ValidateOptions extends ReportOptions {
+export interface ValidateOptions extends ReportOptions, LibraryOptions {
   /** The number of threads, up to 64. By default it follows the size of the job. The report never depends on it. */
   jobs?: number;
   /** Check every model in and below the folders among the targets. */

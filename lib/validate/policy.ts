@@ -11,11 +11,14 @@ export const LEVELS = ["error", "warning", "info", "off"];
 const LAPSED = ". The baseline has this finding, but does not show that the model is unchanged; repair the model, or " +
   "write the baseline anew";
 
+export type LevelOf = (finding: Finding) => Finding["severity"] | "off" | undefined;
+
 export class Policy {
   private readonly levels: Map<string, Finding["severity"] | "off">;
   private readonly excuses: Excuses;
 
-  constructor({ severity = {}, baseline }: ReportOptions) {
+  /** The options win over `stated`. */
+  constructor({ severity = {}, baseline }: ReportOptions, private readonly stated?: LevelOf) {
     this.levels = new Map(Object.entries(severity ?? {}));
     for (const [code, level] of this.levels) checkSeverity(code, level);
     this.excuses = new Excuses(baseline === undefined ? [] : checkBaseline(baseline).findings);
@@ -26,7 +29,8 @@ export class Policy {
     const readNothing = !outcomes.some(({ isRead }) => isRead);
     const unread = new Set<string>();
     const kept = findings.flatMap((finding) => {
-      const severity = (finding.layer !== "script" && this.levels.get(finding.code)) || finding.severity;
+      const severity = (finding.layer !== "script" && (this.levels.get(finding.code) ?? this.stated?.(finding))) ||
+        finding.severity;
       if (severity === "off") return [];
       if ((readNothing && isUnread(finding)) || !this.excuses.take(finding)) {
         return { ...finding, severity, message: finding.message + (this.excuses.hasLapsed(finding) ? LAPSED : "") };

@@ -9,6 +9,7 @@ export const LAYERS = ["structural", "project", "semantic"];
 type Demand = [wanted: string, isMet: (value: never) => boolean];
 
 const SWITCH: Demand = ["true or false", (value) => typeof value === "boolean"];
+const PATH: Demand = ["a path", (path) => typeof path === "string"];
 const TEXTS: Demand = ["an array of strings", isTexts];
 /** The policy checks these further. */
 const OBJECT: Demand = ["an object", (value) => typeof value === "object"];
@@ -23,7 +24,10 @@ const DEMANDS: Record<keyof ValidateOptions, Demand> = {
     "a list of project and semantic",
     (layers) => isTexts(layers) && (layers as string[]).every((layer) => LAYERS.includes(layer)),
   ],
-  projectRoot: ["a path", (path) => typeof path === "string"],
+  projectRoot: PATH,
+  libraries: TEXTS,
+  mpsHome: PATH,
+  pathVariables: OBJECT,
   baseline: OBJECT,
   severity: OBJECT,
   failOn: ["error or warning", (level) => level === "error" || level === "warning"],
@@ -43,14 +47,7 @@ export function checkCheckRequest(paths: readonly string[], options: CheckOption
   if (!isTexts(paths)) throw new UsageError("the paths must be an array of strings");
   const { recursive: _, wholeModel: __, layers: ___, ...shared } = DEMANDS;
   const since: Demand = ["a git revision", (revision) => typeof revision === "string" && revision !== ""];
-  checkOptions(options, {
-    ...shared,
-    libraries: TEXTS,
-    mpsHome: shared.projectRoot,
-    pathVariables: OBJECT,
-    since,
-    staged: SWITCH,
-  });
+  checkOptions(options, { ...shared, since, staged: SWITCH });
 }
 
 function checkOptions(options: object, demands: Record<string, Demand>): void {

@@ -14,7 +14,6 @@ import { ModuleList } from "../project/module_list.ts";
 import { loadProject } from "../project/open.ts";
 import type { Project } from "../project/project.ts";
 import { checkProjectRoot, findProjectRoot } from "../project/roots.ts";
-import { readSettings } from "../project/settings.ts";
 import { UsageError } from "../usage_error.ts";
 import { findNew } from "./changes.ts";
 import { byLayer, emptyCoverage, Examination } from "./examination.ts";
@@ -25,14 +24,17 @@ import { withLibraryState } from "./library_state.ts";
 import type { CheckOptions } from "./options.ts";
 import { addCounts, type Inspection, limitFindings, toReport } from "./outcome.ts";
 import { Policy } from "./policy.ts";
+import { statedSeverity } from "./stated_severity.ts";
 import { checkCheckRequest } from "./request.ts";
 import { activeSubjects, groupsFor, pathOf, subjectsIn } from "./subjects.ts";
 
 export async function runCheck(given: readonly string[], options: CheckOptions): Promise<Report> {
   checkCheckRequest(given, options);
   const paths = given.map(withSlashes);
-  const { severity } = readSettings(rootFor(paths.find((path) => statIfPresent(path)) ?? ".", options));
-  const policy = new Policy({ ...options, severity: { ...severity, ...options.severity } });
+  const policy = new Policy(
+    options,
+    statedSeverity(rootFor(paths.find((path) => statIfPresent(path)) ?? ".", options)),
+  );
   const inspection = options.since !== undefined || options.staged
     ? await compare(paths, options)
     : await inspectPaths(paths, options);
@@ -48,8 +50,8 @@ function rootFor(path: string, { projectRoot }: CheckOptions): string {
   return findProjectRoot(path) ?? (isFolder ? path : isWithin(realPath("."), realPath(path)) ? "." : folderOf(path));
 }
 
-function open(root: string, options: CheckOptions): Promise<Project> {
-  return loadProject({ ...options, projectRoot: root });
+function open(root: string, options: CheckOptions, paths?: string[]): Promise<Project> {
+  return loadProject({ ...options, projectRoot: root, paths });
 }
 
 async function compare(paths: string[], options: CheckOptions): Promise<Inspection> {
@@ -106,7 +108,13 @@ async function inspectPaths(given: string[], options: CheckOptions): Promise<Ins
   for (const [checkout, members] of groups) {
     const part: Inspection = checkout === undefined
       ? { outcomes: (members as Target[]).map(inspectAlone), counts: {} }
-      : await inspectIn(await open(rootFor(pathIn(members[0]), options), options), members, isWhole, coverage, options);
+      : await inspectIn(
+        await open(rootFor(pathIn(members[0]), options), options, members.map(pathIn)),
+        members,
+        isWhole,
+        coverage,
+        options,
+      );
     inspection.outcomes = inspection.outcomes.concat(part.outcomes);
     inspection.notes = [...inspection.notes ?? [], ...part.notes ?? []];
     inspection.counts = addCounts(inspection.counts, part.counts);
