@@ -1,7 +1,7 @@
 // From a file to its bytes and its index. Whatever goes wrong becomes that file's fault.
 import type { Fault } from "../findings/fault.ts";
 import { twinOf } from "../read/binary_model.ts";
-import { emptyIndex, type Extent, type FileIndex, isBinaryModel, type ModelFile } from "../read/file_index.ts";
+import { emptyIndex, type Extent, type FileIndex, isBinaryModel, type ModelFile, slim } from "../read/file_index.ts";
 import { bytesIndexed, indexSource } from "../read/indexer.ts";
 import { messageOf } from "../text.ts";
 import { LIMITS } from "../xml/limits.ts";
@@ -12,7 +12,7 @@ import { describeFailure, type FileSystem } from "./file_system.ts";
 const FIRST_READ: Record<Extent, number> = { name: 1 << 10, head: 1 << 17, whole: Infinity };
 
 export interface Indexed {
-  /** Its rows are on loan; see `keepRows`. */
+  /** Its rows are on loan; see `keepRows`. Without the bytes it is `slim`. */
   index: FileIndex;
   /** If they were asked for, a lasting copy of the bytes that were indexed, with a source's padding. */
   bytes?: Uint8Array;
@@ -52,7 +52,7 @@ export function indexFile(files: FileSystem, file: ModelFile, pin: boolean, exte
     const bytes = pin ? source.bytes.slice(0, source.length + PADDING) : undefined;
     const index = indexSource(file, source, extent);
     if (index.state === "whole" || index.state === "unread") {
-      return isCut ? read(Infinity) : { index, bytes };
+      return isCut ? read(Infinity) : { index: pin ? index : slim(index), bytes };
     }
     const end = bytesIndexed();
     return { index, bytes: bytes?.slice(0, end + PADDING).fill(0, end) };

@@ -14,6 +14,8 @@ const BYTES_PER_WORKER = 24 * 2 ** 20;
 const BYTES_PER_FILE = 16 * 2 ** 10;
 /** Indexed at once after each wave, so that V8 compiles the reader while the caller is busy finding files. */
 const WARM_UP_BYTES = 2 ** 19;
+/** The size of this many files is asked for, and then of one in this many. */
+const SIZES_ASKED = 24;
 /** How long to wait for silent workers before doing their files here. */
 const PATIENCE_MS = 2000;
 
@@ -54,6 +56,7 @@ export class Pool {
   private plannedBytes = 0;
   private warmUpBytes = 0;
   private numbered = 0;
+  private readonly sizes = { seen: 0, asked: 0, sum: 0 };
   private waves: Wave[] = [];
   private readonly pending = new Map<number, Task>();
 
@@ -67,7 +70,7 @@ export class Pool {
   add(files: readonly ModelFile[], receive: Receiver): void {
     files.forEach((file, position) => {
       if (this.options.files?.isOnDisk(file.path) === false) return receive(this.indexHere(file), position);
-      const size = statIfPresent(file.path)?.size ?? 0;
+      const size = this.estimateSize(file);
       const bytes = size + BYTES_PER_FILE;
       if (bytes <= this.warmUpBytes) {
         this.warmUpBytes -= bytes;
@@ -79,6 +82,16 @@ export class Pool {
     if (this.queuedBytes < BYTES_PER_WORKER) return;
     this.release();
     this.warmUpBytes = WARM_UP_BYTES;
+  }
+
+  /** Asking for every size would take a tenth of the run, so later files are taken to be of the mean size. */
+  private estimateSize({ path }: ModelFile): number {
+    const { sizes } = this;
+    if (sizes.seen++ >= SIZES_ASKED && sizes.seen % SIZES_ASKED !== 0) return sizes.sum / sizes.asked;
+    const size = statIfPresent(path)?.size ?? 0;
+    sizes.sum += size;
+    sizes.asked++;
+    return size;
   }
 
   /** Whether enough is queued for all threads. To queue more would only take memory. */

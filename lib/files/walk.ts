@@ -8,6 +8,7 @@ import * as targets from "./targets.ts";
 /** Folders that hold no source models. Real modules may end in `_gen` too. */
 const SKIPPED = new Set([".git", "node_modules", "source_gen", "source_gen.caches", "classes_gen"]
   .concat("test_gen", "test_gen.caches", "tests_gen", "tests_gen.caches"));
+const START: FolderEntry = { name: "", isFile: false, isDirectory: true, isSymlink: false };
 
 export interface WalkOptions {
   files?: FileSystem;
@@ -25,33 +26,36 @@ export function isSkipped(pathBelow: string): boolean {
 export function* walk(root: string, { files = disk, other, excludes }: WalkOptions): Generator<targets.Target> {
   const seen = new Set<string>();
   const links = [root];
-  function* visit(folder: string, realFolder: string): Generator<targets.Target> {
-    if (seen.has(realFolder)) return;
-    seen.add(realFolder);
-    const [model, entries] = readFolder(files, folder, realFolder);
-    if (model) yield model;
-    for (const { name, isFile, isDirectory, isSymlink } of entries) {
-      const path = joinPath(folder, name);
-      if (SKIPPED.has(name) || excludes?.(path)) continue;
+  for (const link of links) {
+    // The next entry is the last. Nested generators would pass each model up through every level.
+    const pending = [{ path: link, real: files.realPath(link), entry: START }];
+    while (pending.length > 0) {
+      const { path, real, entry: { name, isFile, isDirectory, isSymlink } } = pending.pop()!;
+      if (name !== "" && (SKIPPED.has(name) || excludes?.(path))) continue;
       if (name === ".mps") other?.(path);
-      else if (isDirectory) yield* visit(path, joinPath(realFolder, name));
-      else if (isSymlink && statIfPresent(path, files)?.isDirectory) links.push(path);
+      else if (isDirectory) {
+        if (seen.size === seen.add(real).size) continue;
+        const [model, entries] = readFolder(files, path, real);
+        if (model) yield model;
+        for (const entry of entries) {
+          pending.push({ path: joinPath(path, entry.name), real: joinPath(real, entry.name), entry });
+        }
+      } else if (isSymlink && statIfPresent(path, files)?.isDirectory) links.push(path);
       else if (name.endsWith(".mps") || isBinaryModel(name)) {
-        yield isFile ? targets.fileTarget(path, joinPath(realFolder, name)) : targets.resolveTarget(path, files);
+        yield isFile ? targets.fileTarget(path, real) : targets.resolveTarget(path, files);
       } else if (/\.mps$/i.test(name)) yield targets.failedTarget(targets.misspeltExtension(path), "standalone", files);
       else other?.(path);
     }
   }
-  for (const link of links) yield* visit(link, files.realPath(link));
 }
 
-/** The model that a folder itself is, and its other entries. */
+/** The model that a folder itself is, and its other entries, last name first. */
 function readFolder(files: FileSystem, folder: string, real: string): [targets.Target | undefined, FolderEntry[]] {
   try {
     const entries = files.list(folder);
     const others = entries.filter((entry) => !targets.isModelFolderEntry(entry));
     const model = others.length < entries.length ? targets.folderTarget(files, folder, real, entries) : undefined;
-    return [model, others.sort((a, b) => a.name < b.name ? -1 : 1)];
+    return [model, others.sort((a, b) => a.name < b.name ? 1 : -1)];
   } catch (error) {
     return [targets.failedTarget(readFailure(folder, error), "unknown", files), []];
   }

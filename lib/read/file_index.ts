@@ -55,7 +55,7 @@ export interface FileIndex extends ModelFile {
   faults: Fault[];
 }
 
-const NO_ROWS = new Int32Array(0);
+const NO_ROWS = new Int32Array(0), NO_ITEMS: never[] = [];
 
 export function emptyIndex({ path, role }: ModelFile, state: FileIndex["state"], faults: Fault[] = []): FileIndex {
   return {
@@ -90,6 +90,13 @@ export function placeOfReference({ path, references }: FileIndex, reference: num
   return { file: path, at: references[row + ReferenceRow.tag], attribute, node };
 }
 
+/** Drops all that the structural checks of a model do not need, so that less passes between threads. */
+export function slim(index: FileIndex): FileIndex {
+  index.imports = index.languages = index.moduleTags = NO_ITEMS;
+  index.properties = index.entries = NO_ROWS;
+  return index;
+}
+
 const TABLES = ["nodes", "properties", "references", "entries"] as const;
 
 export function cellsIn(index: FileIndex): number {
@@ -99,6 +106,7 @@ export function cellsIn(index: FileIndex): number {
 /** The rows of a new index are on loan, and the next file overwrites them. This moves them to lasting cells. */
 export function keepRows(index: FileIndex, cells: Int32Array = new Int32Array(cellsIn(index)), at = 0): void {
   for (const table of TABLES) {
+    if (index[table] === NO_ROWS) continue;
     cells.set(index[table], at);
     index[table] = cells.subarray(at, at += index[table].length);
   }

@@ -1,14 +1,13 @@
 // Runs checks over some targets of a project, and over what depends on them.
 import { type CheckGroup, LIST_CHECKS, MODEL_CHECKS, MODULE_CHECKS } from "../checks/all.ts";
 import type { Cause, Context, Gone, Subject } from "../checks/check.ts";
-import { isFullyRead } from "../checks/model.ts";
 import type { Fault } from "../findings/fault.ts";
 import type { Coverage } from "../findings/report.ts";
 import { Model } from "../project/model.ts";
 import { Module } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
 import { LIMITS } from "../xml/limits.ts";
-import { findingsOf } from "./findings.ts";
+import { findingsOf, outcomeOfModel, withinLimit } from "./findings.ts";
 import type { Outcome } from "./outcome.ts";
 
 export function emptyCoverage(): Context["coverage"] {
@@ -86,34 +85,11 @@ export class Examination {
 
   /** `name` is the target as the report shows it. */
   outcomeOf(subject: Subject, name?: string): Outcome {
-    const { project } = this;
-    const path = subject instanceof Model ? subject.target.path : subject.file;
-    const target = name ?? project.show(path);
-    const faults = this.faults.get(subject)!;
-    // Past the limit, one finding replaces all of the target's.
-    const overflow: Fault | false = faults.length > LIMITS.findings &&
-      { code: "limit-exceeded", file: path, data: { limit: "findings" } };
-    const findings = findingsOf(
-      project,
-      target,
-      overflow ? [overflow] : faults,
-      subject instanceof Model ? subject : undefined,
-    );
-    if (!(subject instanceof Model)) {
-      const kind = subject instanceof Module ? "module" : "module-list";
-      return { target, kind, files: 1, nodes: 0, complete: !subject.fault, isRead: !subject.fault, findings };
-    }
-    const { kind, files } = subject.target;
-    const indexes = subject.documentsSoFar.map(({ index }) => index);
-    return {
-      target,
-      kind,
-      files: files.length,
-      nodes: subject.documentsSoFar.reduce((sum, { nodeCount }) => sum + nodeCount, 0),
-      complete: !overflow && kind !== "root-file" && indexes.length === files.length &&
-        isFullyRead(subject.target, indexes),
-      isRead: !overflow && indexes.some(({ state }) => state === "whole"),
-      findings,
-    };
+    const { project } = this, faults = this.faults.get(subject)!;
+    if (subject instanceof Model) return outcomeOfModel(subject, name ?? subject.path, faults);
+    const target = name ?? project.show(subject.file), isRead = !subject.fault;
+    const findings = findingsOf(project, target, withinLimit(faults, subject.file));
+    const kind = subject instanceof Module ? "module" : "module-list";
+    return { target, kind, files: 1, nodes: 0, complete: isRead, isRead, findings };
   }
 }

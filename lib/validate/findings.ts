@@ -1,4 +1,5 @@
 // From faults to findings: wording, locations and order. Loaded only when there is something to report.
+import { isFullyRead } from "../checks/model.ts";
 import { digestOf } from "../files/digest.ts";
 import { pathWithinCheckout } from "../files/upward.ts";
 import { CATALOGUE } from "../findings/catalogue.ts";
@@ -9,9 +10,33 @@ import type { Model, Surroundings } from "../project/model.ts";
 import { Document } from "../read/document.ts";
 import { isBinaryModel } from "../read/file_index.ts";
 import { clip, compareText, printable } from "../text.ts";
+import { LIMITS } from "../xml/limits.ts";
+import type { Outcome } from "./outcome.ts";
 import { Declarations, FaultSite } from "./site.ts";
 
 export const SUBJECT_LIMIT = 200;
+
+/** Past the limit, one fault replaces all of a target's. */
+export function withinLimit(faults: Fault[], file: string): Fault[] {
+  return faults.length > LIMITS.findings ? [{ code: "limit-exceeded", file, data: { limit: "findings" } }] : faults;
+}
+
+/** `name` is the target as the report shows it. */
+export function outcomeOfModel(model: Model, name: string, faults: Fault[]): Outcome {
+  const { path, kind, files } = model.target, kept = withinLimit(faults, path);
+  const findings = findingsOf(model.surroundings, name, kept, model);
+  const indexes = model.documentsSoFar.map(({ index }) => index);
+  return {
+    target: name,
+    kind,
+    files: files.length,
+    nodes: model.documentsSoFar.reduce((sum, { nodeCount }) => sum + nodeCount, 0),
+    complete: kept === faults && kind !== "root-file" && indexes.length === files.length &&
+      isFullyRead(model.target, indexes),
+    isRead: kept === faults && indexes.some(({ state }) => state === "whole"),
+    findings,
+  };
+}
 
 /** A target's findings in report order. `model` is the target, if that is one. */
 export function findingsOf(project: Surroundings, target: string, faults: Fault[], model?: Model): Finding[] {

@@ -32,13 +32,13 @@ function* withoutRepeats(targets: Iterable<Target>): Generator<Target> {
 
 export async function inspect({ paths, targets, skipped }: Selection, options: ValidateOptions): Promise<Inspection> {
   const inspection = options.layers?.some((layer) => layer !== "structural")
-    ? await (await loadLayers()).inspectLayers(paths, [...targets], options)
+    ? await (await lazy<typeof import("./layers.ts")>("./layers.ts", import.meta)).inspectLayers(
+      paths,
+      [...targets],
+      options,
+    )
     : { outcomes: await scan(targets, options) };
   return { ...inspection, counts: { passedOver: skipped.passedOver.size } };
-}
-
-function loadLayers(): Promise<typeof import("./layers.ts")> {
-  return lazy("./layers.ts", import.meta);
 }
 
 /**
@@ -86,7 +86,8 @@ async function scan(targets: Iterable<Target>, { jobs, onProgress }: ValidateOpt
   } finally {
     pool.close();
   }
-  const layers = faulty.size > 0 && await loadLayers();
-  if (layers) { for (const [slot, target] of faulty) outcomes[slot] = layers.inspectAlone(target); }
+  if (faulty.size === 0) return outcomes;
+  const { inspectAlone } = await lazy<typeof import("./alone.ts")>("./alone.ts", import.meta);
+  for (const [slot, target] of faulty) outcomes[slot] = inspectAlone(target);
   return outcomes;
 }

@@ -1,21 +1,13 @@
-// The part of `validate` that needs a project: the opt-in layers, and the text of faulty models.
+// The part of `validate` that needs a project: the opt-in layers.
 import type { CheckGroup } from "../checks/all.ts";
 import type { Target } from "../files/targets.ts";
 import type { Model } from "../project/model.ts";
-import { Project } from "../project/project.ts";
+import type { Project } from "../project/project.ts";
 import { byLayer, emptyCoverage, Examination } from "./examination.ts";
 import { withLibraryState } from "./library_state.ts";
 import { openModels, requestFor } from "./open_models.ts";
 import type { ValidateOptions } from "./options.ts";
 import type { Inspection, Outcome } from "./outcome.ts";
-
-export function inspectAlone(target: Target): Outcome {
-  const project = new Project();
-  const model = project.addTarget(target);
-  const examination = new Examination(project, [model]);
-  examination.check(model, ["structural"]);
-  return examination.outcomeOf(model, target.name);
-}
 
 export async function inspectLayers(
   paths: readonly string[],
