@@ -12,7 +12,8 @@ export function isFullyRead(target: Target, indexes: readonly FileIndex[]): bool
 
 /** Reports the faults that each file shows alone, and those that the files show together. */
 export function checkFiles(target: Target, indexes: readonly FileIndex[], report: (fault: Fault) => void): void {
-  for (const { faults } of [target, ...indexes]) for (const fault of faults) report(fault);
+  for (const fault of target.faults) report(fault);
+  for (const { faults } of indexes) for (const fault of faults) report(fault);
   if (target.kind === "file-per-root") checkRootsAgainstHeader(indexes, report);
   for (const { file, node } of table.build(indexes)) {
     const first = table.firstLike(indexes[file], node);

@@ -55,7 +55,7 @@ function readFolder(files: FileSystem, folder: string, real: string): [targets.T
     const entries = files.list(folder);
     const others = entries.filter((entry) => !targets.isModelFolderEntry(entry));
     const model = others.length < entries.length ? targets.folderTarget(files, folder, real, entries) : undefined;
-    return [model, others.sort((a, b) => a.name < b.name ? 1 : -1)];
+    return [model, others.length > 1 ? others.sort((a, b) => a.name < b.name ? 1 : -1) : others];
   } catch (error) {
     return [targets.failedTarget(readFailure(folder, error), "unknown", files), []];
   }

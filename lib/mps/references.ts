@@ -18,6 +18,8 @@ export interface ModuleReference {
 export type Refusal = string;
 
 const UNKNOWN_PREFIX = "its prefix is unknown; most models use r:";
+/** Nearly all references are of this form, which needs no other look. */
+const USUAL_MODEL = /^r:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\([\w.]*\w(?:@\w+)?\)$/;
 const UUID_GROUP_LENGTHS = [8, 4, 4, 4, 12];
 
 /** The canonical form of what Java's `UUID.fromString` accepts: short groups and upper case pass. */
@@ -56,6 +58,7 @@ function splitPresentation(text: string): [id: string, presentation?: string] {
 
 /** `[moduleId/]modelId[([moduleName/]modelName)]`. */
 export function parseModelReference(text: string): ModelReference | Refusal {
+  if (USUAL_MODEL.test(text)) return { id: text.slice(0, 38), name: text.slice(39, -1), text };
   const [ids, presentation = ""] = splitPresentation(text.trim());
   if (ids === "") return "it is empty";
   if (ids.includes("(") || ids.includes(")")) return "its parentheses do not match";
@@ -76,7 +79,7 @@ export function parseModelReference(text: string): ModelReference | Refusal {
  */
 export function parseOwnReference(text: string): ModelReference | Refusal {
   const parsed = parseModelReference(text);
-  if (typeof parsed === "string") return parsed;
+  if (typeof parsed === "string" || text.startsWith("r:")) return parsed;
   const [ids] = splitPresentation(text.trim());
   const known = /^([^:]*$|(r|f|i|java|path):)/.test(unescapeReference(ids.slice(ids.indexOf("/") + 1)));
   return known ? parsed : UNKNOWN_PREFIX;

@@ -16,9 +16,10 @@ export const ReferenceRow = { ...PropertyRow, model: 4, id: 5, width: 8 } as con
 export const LOCAL = -2;
 /**
  * What an index stands for: a concept, a feature or an import. `owner` is a feature's concept row, or a
- * position in `languages` or `imports`. `id` takes two cells. `lastUse` starts the chain of `previous`.
+ * position in `languages` or `imports`. `lastUse` starts the chain of `previous`. The entry is found by two keys of
+ * four cells each (see `findKey`): its `kind` and index, and a `scope` and its `id`.
  */
-export const EntryRow = { tag: 0, kind: 1, owner: 2, id: 3, lastUse: 5, width: 6 } as const;
+export const EntryRow = { tag: 0, owner: 1, lastUse: 2, kind: 3, scope: 7, id: 8, width: 11 } as const;
 
 /** A file of a model. */
 export interface ModelFile {

@@ -6,8 +6,7 @@ import { LIMITS } from "../xml/limits.ts";
 import type { Attribute } from "../xml/names.ts";
 import * as bytes from "../xml/source.ts";
 import { Tokenizer } from "../xml/tokenizer.ts";
-import { emptyIndex, type FileIndex, type ModelFile, NodeRow, NONE } from "./file_index.ts";
-import { KeyTable } from "./key_table.ts";
+import { emptyIndex, EntryRow, type FileIndex, type ModelFile, NodeRow, NONE } from "./file_index.ts";
 
 /** A fault after which the rest of a file means nothing. */
 export class Unreadable extends Error {
@@ -40,10 +39,14 @@ export class Rows {
 }
 
 const { hashBytes, maskOfLength } = bytes;
+const { kind: KIND } = EntryRow;
+const MAX_BUCKETS = 1 << 20;
+/** Random, as in `KeyTable`. */
+const SEED = (Math.random() * 2 ** 31) | 0;
 const xml = new Tokenizer(ELEMENTS, ATTRIBUTES);
 const tables = { nodes: new Rows(), properties: new Rows(), references: new Rows(), entries: new Rows() };
-/** Registry and import entries, by kind and index, and by scope and ID. */
-const indexKeys = new KeyTable(), idKeys = new KeyTable();
+/** By hash: the last of a chain of keys within the rows of entries, or 0. */
+const buckets = new Int32Array(MAX_BUCKETS);
 /** Cells for a value that is checked but not kept. */
 const scratch = new Int32Array(3);
 const current = {
@@ -55,12 +58,13 @@ const current = {
   concept: NONE,
   /** The row of that concept's first entry, if the registry repeats it. */
   firstOfConcept: NONE,
+  bucketMask: 0,
 };
 
 /** The kind of the open element at each depth. */
 const open = new Uint8Array(LIMITS.depth + 2).fill(Kind.document, 0, 1);
 
-export const builder = { xml, open, ...tables, idKeys, scratch, current } as const;
+export const builder = { xml, open, ...tables, scratch, current } as const;
 
 export function startFile(file: ModelFile, source: bytes.Source): void {
   xml.reset(source);
@@ -73,8 +77,8 @@ export function startFile(file: ModelFile, source: bytes.Source): void {
     tables.references.length =
     tables.entries.length =
       0;
-  indexKeys.reset(Math.min(source.length >> 6, 2000));
-  idKeys.reset(Math.min(source.length >> 7, 1000));
+  current.bucketMask = (MAX_BUCKETS - 1) & (-1 >>> Math.clz32((source.length >> 7) | 4095));
+  buckets.fill(0, 0, current.bucketMask + 1);
 }
 
 export function finishFile(): FileIndex {
@@ -122,5 +126,26 @@ export function findEntry(kind: number, start: number, end: number, entry: numbe
     low = scratch[0];
     high = scratch[1];
   }
-  return entry === NONE ? indexKeys.get(kind, low, high) : indexKeys.add(kind, low, high, entry);
+  const key = findKey(kind, low, high, entry < 0 ? 0 : entry + KIND);
+  return key === 0 ? -1 : key - KIND;
+}
+
+/**
+ * Where a key stands in the rows of entries, or 0. One that is new is written to `free`, unless that is 0.
+ * A key's fourth cell leads to the next with the same hash. A `KeyTable` here made reading a fifth slower.
+ */
+export function findKey(scope: number, low: number, high: number, free: number): number {
+  const { cells } = tables.entries;
+  const hash = Math.imul(Math.imul(low ^ SEED, 0x2c1b3c6d) ^ Math.imul(high ^ SEED, 0x297a2d39) ^ scope, 0x5bd1e995);
+  const bucket = (hash ^ (hash >> 15)) & current.bucketMask;
+  for (let key = buckets[bucket]; key !== 0; key = cells[key + 3]) {
+    if (((cells[key] ^ scope) | (cells[key + 1] ^ low) | (cells[key + 2] ^ high)) === 0) return key;
+  }
+  if (free === 0) return 0;
+  cells[free] = scope;
+  cells[free + 1] = low;
+  cells[free + 2] = high;
+  cells[free + 3] = buckets[bucket];
+  buckets[bucket] = free;
+  return 0;
 }

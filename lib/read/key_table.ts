@@ -53,7 +53,7 @@ export class KeyTable {
   /** The key's slot, or the empty one that it would take. */
   private find(a: number, b: number, c: number): number {
     const mixed = Math.imul(a ^ SEED, 0x2c1b3c6d) ^ Math.imul(b ^ SEED, 0x297a2d39) ^ Math.imul(c ^ SEED, 0x45d9f3b);
-    const slot = Math.imul(mixed ^ (mixed >>> 16), 0x5bd1e995) >>> this.shift;
+    const slot = (Math.imul(mixed ^ (mixed >> 16), 0x5bd1e995) >> this.shift) & this.mask;
     return this.holdsOther(slot, a, b, c) ? this.findAfter(slot, a, b, c) | 0 : slot;
   }
 

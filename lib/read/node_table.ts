@@ -1,7 +1,8 @@
-import { NO_ID } from "../mps/ids.ts";
+import * as ids from "../mps/ids.ts";
 import { type FileIndex, LOCAL, NodeRow, ReferenceRow } from "./file_index.ts";
 import { KeyTable } from "./key_table.ts";
 
+const { NO_ID } = ids;
 const { id: ID, width: NODE } = NodeRow;
 const { model: MODEL, id: TARGET_ID, width: REFERENCE } = ReferenceRow;
 
@@ -19,11 +20,15 @@ export class NodeTable {
 
   /** Fills the table anew. Returns the nodes that repeat an ID. */
   build(indexes: readonly FileIndex[]): NodePosition[] {
-    let total = 0;
-    this.starts = indexes.map(({ nodes }) => (total += nodes.length) - nodes.length);
-    this.numbers.reset(total / NODE);
     const repeats: NodePosition[] = [];
-    indexes.forEach(({ nodes }, file) => this.addNodes(nodes, file, repeats));
+    let total = 0;
+    this.starts = [];
+    for (const { nodes } of indexes) total += nodes.length;
+    this.numbers.reset((total / NODE) | 0);
+    for (let file = 0, start = 0; file < indexes.length; start += indexes[file++].nodes.length) {
+      this.starts.push(start);
+      this.addNodes(indexes[file].nodes, file, repeats);
+    }
     return repeats;
   }
 

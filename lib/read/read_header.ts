@@ -6,19 +6,18 @@ import * as references from "../mps/references.ts";
 import type { Attribute } from "../xml/names.ts";
 import { hashBytes } from "../xml/source.ts";
 import { EntryRow, NONE } from "./file_index.ts";
-import { builder, fault, findEntry, has, here, startOf } from "./index_builder.ts";
+import { builder, fault, findEntry, findKey, has, here, startOf } from "./index_builder.ts";
 import { KeyTable } from "./key_table.ts";
 
-const { xml, entries, idKeys, scratch, current } = builder;
-const { tag: TAG, kind: KIND, owner: OWNER, id: ID, lastUse: LAST_USE, width: ENTRY } = EntryRow;
+const { xml, entries, scratch, current } = builder;
+const { tag: TAG, kind: KIND, owner: OWNER, scope: SCOPE, id: ID, lastUse: LAST_USE, width: ENTRY } = EntryRow;
 const { concept: CONCEPT } = Kind;
 const [id, index, flags, stub, ref, version, content] = ["id", "index", "flags", "stub", "ref", "version", "content"]
   .map((name) => xml.attribute(name));
 
 /** The same few thousand references recur in all files, and hashing one is far cheaper than parsing it. */
 class Memo<Result> {
-  /** Large enough that growing stays rare, or V8 would compile it into every caller of a table. */
-  private readonly positions = new KeyTable(2048);
+  private readonly positions = new KeyTable();
   private results: Result[] = [];
 
   constructor(private readonly parse: (text: string) => Result) {}
@@ -37,7 +36,6 @@ class Memo<Result> {
 }
 
 const modelReferences = new Memo(references.parseModelReference);
-const ownReferences = new Memo(references.parseOwnReference);
 const moduleReferences = new Memo(references.parseModuleReference);
 const uuids = new Memo(references.parseUuid);
 const integers = new Memo(references.parseInteger);
@@ -45,14 +43,15 @@ const integers = new Memo(references.parseInteger);
 export function readModel(): void {
   const { role } = current.index;
   current.index.modelTag = xml.start;
-  current.index.model = readModelReference(ownReferences);
+  current.index.model = checkModelReference(has(ref) ? references.parseOwnReference(xml.value(ref)) : undefined);
   const value = has(content) ? xml.value(content) : undefined;
-  const fits = role === "standalone" ? [undefined, "header", "root"].includes(value) : value === role;
+  const fits = role === "standalone" ? value === undefined || value === "header" || value === "root" : value === role;
   if (!fits) fault({ code: "invalid-file-content", data: { role } }, content);
 }
 
-function readModelReference(memo: typeof modelReferences): references.ModelReference | undefined {
-  const parsed = has(ref) ? memo.of(ref) : undefined;
+function checkModelReference(
+  parsed?: references.ModelReference | references.Refusal,
+): references.ModelReference | undefined {
   if (typeof parsed !== "string") return parsed;
   fault({ code: "invalid-model-reference", data: { reason: parsed } }, ref);
 }
@@ -84,7 +83,7 @@ export function readModuleReference(): void {
 }
 
 export function readImport(): void {
-  const modelId = readModelReference(modelReferences)?.id ?? "";
+  const modelId = checkModelReference(has(ref) ? modelReferences.of(ref) : undefined)?.id ?? "";
   addEntry(Kind.import, current.index.imports.push(modelId) - 1, startOf(index), index.end);
   if (modelId.startsWith("f:diff_")) fault({ code: "diff-view-import" }, ref);
 }
@@ -110,9 +109,10 @@ export function declareEntry(kind: Kind, idStart: number, idEnd: number, indexSt
   // The earlier entry with this ID: any concept, or a feature of the same kind and concept.
   let first = NONE;
   if (idStart !== NONE) {
-    const scope = isConcept ? kind : 8 * current.firstOfConcept + kind;
+    // Negative, unlike the kind in the key of an index.
+    const scope = isConcept ? -1 : -(8 * current.firstOfConcept + kind);
     if (!parseLong(current.view, idStart, idEnd, cells, row + ID)) rejectValue(id, "long");
-    else first = idKeys.add(scope, cells[row + ID], cells[row + ID + 1], row) | 0;
+    else first = Math.max(findKey(scope, cells[row + ID], cells[row + ID + 1], row + SCOPE) - SCOPE, NONE);
   }
   if (isConcept) {
     // MPS merges repeated entries of a concept, so their features share one set of IDs.

@@ -11,7 +11,7 @@ import * as rules from "./read_nodes.ts";
 
 const { addProperty, addReference, closeNode, openNode, setExternalTarget, setLocalTarget } = rules;
 const { checkFlags, declareEntry } = header;
-const { skipPlainValue } = tokenizer;
+const { skipIndent, skipPlainValue } = tokenizer;
 const { xml, open, current } = builder;
 const { NONE } = rows, { depth: MAX_DEPTH } = LIMITS;
 const { node: NODE, concept: CONCEPT, language: LANGUAGE } = Kind;
@@ -26,8 +26,8 @@ const spelling = new Uint8Array(8),
 const encoder = new TextEncoder();
 const eight = (text: string): number => encoder.encodeInto(text, spelling) && asDouble[0];
 const four = (text: string): number => encoder.encodeInto(text, spelling) && asWord[0];
-const LF = 0x0a, CR = 0x0d, QUOTE = 0x22, QUOTE_GREATER = 0x3e22, TWO_SPACES = 0x2020;
-const EIGHT_SPACES = eight("        "), FOUR_SPACES = four("    "), EMPTY = four('" />');
+const QUOTE = 0x22, QUOTE_GREATER = 0x3e22;
+const EMPTY = four('" />');
 const NODE_1 = eight("<node co"), NODE_2 = eight('oncept="'), END_NODE_1 = four("</no"), END_NODE_2 = four("ode>");
 const PROPERTY_1 = eight("<propert"), PROPERTY_2 = eight('y role="'), REF_1 = eight("<ref rol"), REF_2 = four('le="');
 const ID_1 = four('" id'), ID_2 = four('id="'), TO_1 = four('" to'), TO_2 = four('to="');
@@ -59,7 +59,7 @@ function readNodeLines(): boolean {
   const { view } = current;
   let at = xml.end;
   for (let lines = 0; lines < LINES_AT_A_TIME; lines++) {
-    xml.start = at = skipIndent(at) | 0;
+    xml.start = at = skipIndent(view, at) | 0;
     const first = view.getFloat64(at, true);
     if (view.getInt32(at, true) === END_NODE_1) {
       if (view.getInt32(at + 3, true) !== END_NODE_2) return false;
@@ -114,7 +114,7 @@ function readNodeLines(): boolean {
 function readRegistryLines(): boolean {
   const { view } = current;
   for (let lines = 0; lines < LINES_AT_A_TIME; lines++) {
-    let at = xml.start = skipIndent(xml.end) | 0;
+    let at = xml.start = skipIndent(view, xml.end) | 0;
     const first = view.getFloat64(at, true), parent = open[xml.depth];
     if (first === END_CONCEPT_1) {
       if (parent !== CONCEPT || view.getInt32(at + 6, true) !== END_CONCEPT_2) return false;
@@ -150,14 +150,4 @@ function readRegistryLines(): boolean {
     if (isOpen) open[xml.enter()] = CONCEPT;
   }
   return true;
-}
-
-/** Passes a line end and an even number of spaces. */
-function skipIndent(at: number): number {
-  const { view } = current;
-  if (view.getUint8(at) === CR) at++;
-  if (view.getUint8(at) === LF) at++;
-  while (view.getFloat64(at, true) === EIGHT_SPACES) at += 8;
-  at += +(view.getInt32(at, true) === FOUR_SPACES) << 2;
-  return at + (+(view.getUint16(at, true) === TWO_SPACES) << 1);
 }

@@ -14,6 +14,7 @@ const { expected, isSpace, syntaxError } = syntax;
 const { depth: MAX_DEPTH, attributes: MAX_ATTRIBUTES } = LIMITS;
 const QUOTE = 0x22, AMPERSAND = 0x26, APOSTROPHE = 0x27, SLASH = 0x2f, LESS = 0x3c, EQUALS = 0x3d, GREATER = 0x3e;
 const EXCLAMATION = 0x21, QUESTION = 0x3f, EQUALS_QUOTE = 0x223d;
+const EIGHT_SPACES = new Float64Array(new Uint8Array(8).fill(0x20).buffer)[0];
 const NO_SOURCE = new Source(new Uint8Array(0), 0);
 
 /** The start tag that was read last. */
@@ -74,7 +75,7 @@ export class Tokenizer {
 
   next(): Token {
     const { view } = this.source;
-    const start = this.start = skipSpace(view, this.end);
+    const start = this.start = skipSpace(view, skipIndent(view, this.end));
     const second = view.getUint8(start + 1);
     if (view.getUint8(start) !== LESS || second === EXCLAMATION || second === QUESTION) return this.readOther();
     return second === SLASH ? this.readEndTag() : this.readStartTag();
@@ -100,7 +101,8 @@ export class Tokenizer {
 
   /** Overwrites the source with the decoded bytes of these attributes, which never need more room. */
   decodeInPlace(mask: number): void {
-    for (const attribute of this.tag.attributes) {
+    for (let i = 0; i < this.tag.attributeCount; i++) {
+      const attribute = this.tag.slots[i];
       if ((attribute.bit & mask & this.encoded) === 0) continue;
       attribute.end = syntax.decodeInPlace(this.source, attribute.start, attribute.end);
     }
@@ -239,6 +241,15 @@ export class Tokenizer {
 function skipSpace(view: DataView, at: number): number {
   while (isSpace(view.getUint8(at))) at++;
   return at;
+}
+
+/** Passes a line end and an even number of spaces, which are a quarter of a model. */
+export function skipIndent(view: DataView, at: number): number {
+  if (view.getUint8(at) === 0x0d) at++;
+  if (view.getUint8(at) === 0x0a) at++;
+  while (view.getFloat64(at, true) === EIGHT_SPACES) at += 8;
+  at += +(view.getInt32(at, true) === 0x20202020) << 2;
+  return at + (+(view.getUint16(at, true) === 0x2020) << 1);
 }
 
 /** Finds the next of `"#&'<`, control or non-ASCII byte, four bytes at a time. */
