@@ -7,7 +7,7 @@ import { byLayer, emptyCoverage, Examination } from "./examination.ts";
 import { withLibraryState } from "./library_state.ts";
 import { openModels, requestFor } from "./open_models.ts";
 import type { ValidateOptions } from "./options.ts";
-import type { Inspection, Outcome } from "./outcome.ts";
+import type { Inspection } from "./outcome.ts";
 
 export async function inspectLayers(
   paths: readonly string[],
