@@ -30,6 +30,11 @@ export function quote(text: string, limit: number = QUOTE_LIMIT): string {
   return `"${printable(clip(text, limit).replace(/["\\]/g, "\\$&"))}"`;
 }
 
+/** Quoted, unless it is plain. */
+export function word(value: string): string {
+  return /^[\w$./~-]+$/.test(value) ? value : quote(value, Infinity);
+}
+
 /** "1 file", "1,200 files". */
 export function count(amount: number, noun: string, plural: string = `${noun}s`): string {
   // toLocaleString would load ICU data, which costs several milliseconds.

@@ -4,9 +4,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readLoneFile } from "../lib/tree/read.ts";
 import { merge, UsageError } from "../mod.ts";
-import { commandsIn } from "./support/commands.ts";
-import { keepSides, nodesOf, PEOPLE, shelves } from "./support/merges.ts";
-import { BOOKSHOP, copyOf, folderWith, lacks, replaceIn, ROOT, shell, writeFiles } from "./support/run.ts";
+import { keepSides, nodesOf, PEOPLE, recipeWith, shelves } from "./support/merges.ts";
+import { BOOKSHOP, copyOf, folderWith, lacks, replaceIn, shell, writeFiles } from "./support/run.ts";
 
 const withGit = { ignore: lacks("git") };
 const treeOf = (text) => readLoneFile("result", new TextEncoder().encode(text));
@@ -134,7 +133,7 @@ Deno.test("text from a model stays text in the messages and between markers", wi
   assert.equal(Deno.readTextFileSync(join(cwd, "ours")).match(/^=======/gm).length, 1);
 });
 
-const [{ command: INSTALL }] = commandsIn(Deno.readTextFileSync(join(ROOT, "docs/merging.md")));
+const INSTALL = recipeWith("merge=mops");
 const CLASSICS = "solutions/shop/models/shop.stock/Classics.mpsr",
   PEOPLE_FILE = "solutions/shop/models/shop.people.mps";
 

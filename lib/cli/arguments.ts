@@ -44,8 +44,10 @@ export function parseArguments(args: readonly string[]): Request {
   for (let arg; (arg = rest.shift()) !== undefined;) {
     // A lone "-" and a negative number are operands.
     if (escaped || !/^-\D/.test(arg)) COMMANDS[name] ? operands.push(arg) : readWord(arg);
-    else if (arg === "--") escaped = true;
-    else if (!name && (arg === "--version" || arg === "-v")) return { kind: "version" };
+    else if (arg === "--") {
+      escaped = true;
+      if (COMMANDS[name]?.keepsSeparator) operands.push(arg);
+    } else if (!name && (arg === "--version" || arg === "-v")) return { kind: "version" };
     else if (wantsHelp && (COMMANDS[name] || arg === "--help" || arg === "-h")) continue;
     else readOption(arg);
   }

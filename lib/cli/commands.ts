@@ -25,6 +25,8 @@ export interface Command {
   /** Usage and description of the arguments, if it takes any. */
   operands?: [string, string];
   options?: Record<string, Option>;
+  /** Whether `--` stays among the operands, to part two kinds of them. */
+  keepsSeparator?: true;
   /** It gives up all other permissions as it starts. A function lets `--check`, say, do without writing. */
   needs: readonly Need[] | ((options: Options, operands: string[]) => readonly Need[]);
 }
@@ -115,6 +117,29 @@ export const COMMANDS: Record<string, Command> = {
       "blocked, 2 for a malformed batch.",
     options: { file: { brief: "The batch; by default stdin", value: "PATH" }, ...EDIT_OPTIONS },
     needs: ({ dryRun }) => dryRun ? [] : ["write"],
+  },
+  diff: {
+    brief: "Show what changed in models and descriptors, as nodes",
+    details: "Exit status: 0, or with --exit-code 1 if there are changes; 2 for misuse or a file that cannot be read.",
+    operands: [
+      "[REV [REV]] [-- PATH...] | FILE FILE",
+      "As for git diff: nothing for the working tree, REV^! for a commit, A...B for a pull request; or two files or folders",
+    ],
+    keepsSeparator: true,
+    options: {
+      staged: { brief: "Compare with git's index in place of the working tree" },
+      cached: { brief: "The same as --staged" },
+      outline: { brief: "Show added and deleted nodes as outlines, and render nothing" },
+      limit: { brief: "Lines of each outline; by default 10, and 0 for all", value: "N" },
+      exitCode: { brief: "Exit with 1 if there are changes" },
+      json: JSON_OPTION,
+    },
+    needs: ({ staged, cached }, operands) => !staged && !cached && areTwoFiles(operands) ? [] : ["git"],
+  },
+  textconv: {
+    brief: "Print a model file as an outline, for git diff and git log -p to compare",
+    operands: ["FILE", "Any one file of a model"],
+    needs: [],
   },
   merge: {
     brief: "Merge three versions of a model file or descriptor by node, as a git merge driver",
@@ -217,6 +242,17 @@ export const COMMANDS: Record<string, Command> = {
     needs: [],
   },
 };
+
+/** Whether the operands of `diff` are no revisions: each is on the disk, or is named like a model. */
+export function areTwoFiles(operands: string[]): boolean {
+  return operands.length === 2 && operands.every((operand) => {
+    try {
+      return /^[^:]*\.(mpsr?|model)$|^\/dev\//.test(operand) || !!Deno.statSync(operand);
+    } catch {
+      return false;
+    }
+  });
+}
 
 /** The command of this name, those that it is the first word of, or, for "", all. */
 export function commandsUnder(words: string): string[] {

@@ -1,11 +1,29 @@
 // What tells the elements of a module descriptor or `modules.xml` from their siblings, in any version.
 import { parseModelReference, parseModuleReference } from "../mps/references.ts";
 import { baseName } from "../paths.ts";
-import type { XmlElement } from "../xml/element.ts";
+import { parseElements, type XmlElement } from "../xml/element.ts";
+import { LineMap } from "../xml/line_map.ts";
+import { type Source, XmlError } from "../xml/source.ts";
 
 /** In the order in which they count. */
 const NAMING_ATTRIBUTES = ["contentPath", "location", "path", "filepath", "type", "name"];
 const REFERRING_ATTRIBUTES = ["reference", "modelUID", "generatorUID"];
+
+const DEEPEST = 100;
+
+/** The root element, or why there is none. */
+export function parseDescriptor(source: Source): XmlElement | string {
+  try {
+    const element = parseElements(source);
+    for (let level = [element], depth = 0; level.length > 0; level = level.flatMap(({ children }) => children)) {
+      if (++depth > DEEPEST) return "it is nested too deeply for a descriptor";
+    }
+    return element;
+  } catch (error) {
+    if (!(error instanceof XmlError)) throw error;
+    return `line ${new LineMap(source).locate(error.at).line}: ${error.message}`;
+  }
+}
 
 /** The ID and name of the module, language or model that the element stands for. */
 export function subjectOf({ name, attributes, text }: XmlElement): { id: string; name: string } | undefined {

@@ -1,11 +1,10 @@
 // Merges three versions of a module descriptor or `modules.xml` element by element. What no side changed keeps its bytes.
 import { compareText, printable, quote } from "../text.ts";
 import { escapeText } from "../tree/output.ts";
-import { parseElements, type XmlElement } from "../xml/element.ts";
-import { LineMap } from "../xml/line_map.ts";
-import { Source, XmlError } from "../xml/source.ts";
+import type { XmlElement } from "../xml/element.ts";
+import { Source } from "../xml/source.ts";
 import { describeClash } from "./clashes.ts";
-import { contentOf, isAtomic, keyChildren, labelOf } from "./descriptor_keys.ts";
+import { contentOf, isAtomic, keyChildren, labelOf, parseDescriptor } from "./descriptor_keys.ts";
 import { MARKERS } from "./markers.ts";
 import { type MergeConflict, type MergedFile, Unmergeable } from "./merge_report.ts";
 import { mergeByKey } from "./order.ts";
@@ -22,7 +21,6 @@ interface Piece {
 type Part = string | (Omit<MergeConflict, "line"> & Record<Side, string>);
 
 const SORTED_LISTS = ["languageVersions", "dependencyVersions", "projectModules"];
-const DEEPEST = 100;
 
 /** Throws `Unmergeable`. */
 export function mergeDescriptor(files: Versions<Uint8Array>): MergedFile {
@@ -53,16 +51,9 @@ export function mergeDescriptor(files: Versions<Uint8Array>): MergedFile {
 
 function read(bytes: Uint8Array, version: Version): Piece {
   const source = Source.of(bytes.filter((byte, at) => byte !== 0x0d || bytes[at + 1] !== 0x0a));
-  try {
-    const element = parseElements(source);
-    for (let level = [element], depth = 0; level.length > 0; level = level.flatMap(({ children }) => children)) {
-      if (++depth > DEEPEST) throw new Unmergeable(`${version} is nested too deeply for a descriptor`);
-    }
-    return { element, source, lead: source.text(0, element.start) };
-  } catch (error) {
-    if (!(error instanceof XmlError)) throw error;
-    throw new Unmergeable(`${version}, line ${new LineMap(source).locate(error.at).line}: ${error.message}`);
-  }
+  const element = parseDescriptor(source);
+  if (typeof element === "string") throw new Unmergeable(`${version}, ${element}`);
+  return { element, source, lead: source.text(0, element.start) };
 }
 
 const bodyOf = ({ element, source }: Piece): string => source.text(element.start, element.end);

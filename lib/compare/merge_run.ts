@@ -1,18 +1,17 @@
 // A run of `merge`: from three paths to the merged file.
-import { describeFailure, realPath } from "../files/file_system.ts";
+import { realPath } from "../files/file_system.ts";
 import { writeNew } from "../files/save_write.ts";
 import { asSaveError } from "../files/save_error.ts";
 import { lazy } from "../lazy.ts";
-import { quote } from "../text.ts";
 import type { FeatureEntry } from "../tree/entries.ts";
-import { UsageError } from "../usage_error.ts";
 import { kindOfContent, kindOfPath } from "./file_kinds.ts";
 import { mergeModel } from "./merge_model.ts";
 import { type MergedFile, type MergeOptions, type MergeReport, Unmergeable } from "./merge_report.ts";
 import { mapVersions, type Versions } from "./sides.ts";
+import { readOperand } from "./stored_versions.ts";
 
 export async function runMerge(paths: Versions<string>, options: MergeOptions): Promise<MergeReport> {
-  const path = options.path ?? paths.ours, files = mapVersions(paths, readFile);
+  const path = options.path ?? paths.ours, files = mapVersions(paths, readOperand);
   let merged: MergedFile, textMerge: string | undefined;
   try {
     merged = await mergeFiles(files, path);
@@ -44,14 +43,6 @@ export async function mergeFiles(files: Versions<Uint8Array>, path: string): Pro
   const { declaredLists } = await lazy<typeof import("./declared_lists.ts")>("./declared_lists.ts", import.meta);
   const isList = declaredLists(path);
   return [...doubtful].some(isList) ? mergeModel(files, isList) : merged;
-}
-
-function readFile(path: string): Uint8Array {
-  try {
-    return Deno.readFileSync(path);
-  } catch (error) {
-    throw new UsageError(`cannot read ${quote(path, Infinity)}: ${describeFailure(error)}`);
-  }
 }
 
 /** In one step, so that a failure leaves ours whole. */

@@ -96,8 +96,17 @@ Look up the fields of an operation:
   $ mops explain edit.wrap`,
   },
   git: {
-    summary: "Let git merge models by node.",
-    text: `Install the merge driver for models; descriptors and modules.xml can have it too:
+    summary: "Review and merge models as nodes.",
+    text: `See what changed since the last commit, in the last commit, and in this branch since it left another:
+  $ mops diff HEAD
+  $ mops diff 'HEAD^!'
+  $ mops diff main...HEAD -- solutions
+
+Make git diff and git log -p show outlines in place of XML:
+  $ git config diff.mops.textconv 'mops textconv'
+  $ printf '%s diff=mops\\n' '*.mps' '*.mpsr' .model '*.mpb' >> .gitattributes
+
+Install the merge driver for models; descriptors and modules.xml can have it too:
   $ git config merge.mops.driver 'mops merge -- %O %A %B %P'
   $ printf '%s merge=mops\\n' '*.mps' '*.mpsr' .model >> .gitattributes`,
   },

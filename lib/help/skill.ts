@@ -48,5 +48,7 @@ mops validate --recursive --layers project,semantic --json . > baseline.json || 
 mops validate --recursive --layers project,semantic --baseline baseline.json .
 \`\`\`
 
+Before you hand over, read what you changed with \`mops diff HEAD\`.
+
 A pass does not prove that types, scopes or constraints hold. Only MPS checks those.
 `;

@@ -1,6 +1,6 @@
 // Nodes without their notation: one line each.
 import type { Node, Reference } from "../project/model.ts";
-import { inertStart, printable, quote, shortName } from "../text.ts";
+import { inertStart, printable, shortName, word } from "../text.ts";
 import { MAX_MARGIN } from "./layout.ts";
 
 /** A node and all below it, as printable lines. */
@@ -32,8 +32,4 @@ export function subtreeOf({ model, document, number }: Node): Node[] {
 function targetOf({ target, resolve, id, broken }: Reference): string {
   const name = target?.name ?? resolve;
   return `${name === undefined ? `#${word(id)}` : word(name)}${broken ? "(missing)" : ""}`;
-}
-
-function word(value: string): string {
-  return /^[\w$./~-]+$/.test(value) ? value : quote(value, Infinity);
 }

@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { walk } from "../../lib/files/walk.ts";
 import { count } from "../../lib/text.ts";
 import { openProject, validate } from "../../mod.ts";
-import { folderWith, MOPS, ROOT } from "../support/run.ts";
+import { folderWith, MOPS, ROOT, WRITING_MOPS } from "../support/run.ts";
 import { specWith } from "../support/specs.ts";
 import { growingInputs } from "./growth.ts";
 import { measure } from "./measure.ts";
@@ -15,18 +15,31 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: "string" }, binary: { type: "string", default: join(ROOT, "dist/mops") } },
 });
-const TABLES = { structural, features, growth };
+const TABLES = { structural, features, comparing, growth };
 if (positionals.length < 1 || (values.only && !TABLES[values.only])) {
-  console.error("Usage: deno task bench CORPUS [REPOSITORY] [--binary PATH] [--only structural|features|growth]");
+  console.error(
+    "Usage: deno task bench CORPUS [REPOSITORY] [--binary PATH] [--only structural|features|comparing|growth]",
+  );
   Deno.exit(2);
 }
 const [corpus, repository = corpus] = positionals.map((path) => resolve(Deno.env.get("INIT_CWD") ?? ".", path));
 
-/** A job is its arguments on the command line and, if the library has it, its call there. */
+const after = (first, command) => first ? ["sh", "-c", `${first}; exec "$@"`, "sh", ...command] : command;
+
+/**
+ * A job is its arguments on the command line and, if the library has it, its call there. One with a shell command to
+ * run `first` may write and run git.
+ */
 const INTERFACES = {
-  "`deno run`": ({ args }) => [...MOPS, ...args],
-  Library: ({ call }) => call && [...MOPS.slice(0, -1), join(ROOT, "tests/bench/library.ts"), JSON.stringify(call)],
-  ...existsSync(values.binary) && { Binary: ({ args }) => [values.binary, ...args] },
+  "`deno run`": ({ args, first }) => after(first, [...first ? WRITING_MOPS : MOPS, ...args]),
+  Library: ({ call, first }) =>
+    call &&
+    after(first, [
+      ...(first ? WRITING_MOPS : MOPS).slice(0, -1),
+      join(ROOT, "tests/bench/library.ts"),
+      JSON.stringify(call),
+    ]),
+  ...existsSync(values.binary) && { Binary: ({ args, first }) => after(first, [values.binary, ...args]) },
 };
 
 function validation(target, options = {}) {
@@ -168,6 +181,41 @@ async function features() {
   printHeading("Time against a structural run over one repository", "Work", "Goal, at most");
   for (const [work, goal, job] of rows) {
     printRow(work, goal, ...compare(job, whole(), work.includes("all nodes") ? 1 : 7, cost).cells);
+  }
+}
+
+/** REPOSITORY must be a git checkout for the rows of `diff`. */
+function comparing() {
+  printHeading("Comparing and merging", "Work", "Time against", "Goal, at most");
+  const standalone = [...walk(corpus, {})].filter(({ kind }) => kind === "standalone");
+  const model = best(standalone, (model) => -Math.abs(sizeOf(model) - 3e6)), text = Deno.readTextFileSync(model.path);
+  const renamed = (at, prefix) => text.slice(0, at) + text.slice(at).replace('role="TrG5h" value="', `$&${prefix}`);
+  const versions = { ours: renamed(0, "a"), apart: renamed(text.length >> 1, "b"), clashing: renamed(0, "b") };
+  const folder = folderWith(versions), size = `${(sizeOf(model) / 1e6).toFixed(1)} MB`;
+  for (const theirs of ["apart", "clashing"]) {
+    const paths = [model.path, join(folder, "result"), join(folder, theirs)];
+    // The result replaces ours, so each run starts with a copy.
+    const job = { args: ["merge", ...paths], call: ["merge", ...paths], first: `cp '${folder}/ours' '${paths[1]}'` };
+    const { cells } = compare(job, validation(model.path), 15, cost);
+    printRow(`\`merge\` of ${size}, edits ${theirs}`, "validating it", "8x", ...cells);
+  }
+  const git = (...args) =>
+    new TextDecoder().decode(new Deno.Command("git", { args, cwd: repository }).outputSync().stdout);
+  const commits = git("log", "--no-merges", "--format=%H", "-25", "--", "*.mps", "*.mpsr").split("\n").slice(0, -1)
+    .map((commit) => ({ revisions: [`${commit}^!`], projectRoot: repository }));
+  const bytesOf = ({ revisions }) =>
+    git("diff", "--name-only", "-z", ...revisions, "--", "*.mps", "*.mpsr").split("\0").slice(0, -1)
+      .reduce((sum, path) => sum + (Number(git("cat-file", "-s", `${revisions[0].slice(0, -2)}:${path}`)) || NaN), 0);
+  // Without those that delete a file, or whose files the clone lacks.
+  const sized = commits.map((options) => [bytesOf(options), options]).filter(([bytes]) => bytes).sort(([a], [b]) =>
+    a - b
+  );
+  for (const [which, at] of sized.length > 0 ? [["median", sized.length >> 1], ["largest", -1]] : []) {
+    const [bytes, options] = sized.at(at);
+    const job = { args: ["--project-root", repository, "diff", ...options.revisions], call: ["diff", options] };
+    const { cells } = compare({ ...job, first: ":" }, validation(repository, { recursive: true }), 9, cost);
+    const work = `\`diff\` of the ${which} recent commit, ${(bytes / 1e6).toFixed(1)} MB`;
+    printRow(work, "the repository's structural run", "1x", ...cells);
   }
 }
 

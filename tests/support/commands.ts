@@ -12,7 +12,7 @@ export function commandsIn(text) {
 export async function assertCommandsWork(commands) {
   assert.ok(commands.length > 0, "no command was found");
   const cwd = copyOf(BOOKSHOP);
-  await shell("git init -q . && git add . && git commit -qm start", { cwd });
+  await shell("git init -q -b main . && git add . && git commit -qm start", { cwd });
   for (const { command, output } of commands) {
     const result = await shell(command, { cwd });
     assert.deepEqual({ command, ...result }, { command, code: 0, stdout: output ?? result.stdout, stderr: "" });

@@ -3,6 +3,14 @@ import { parseModelReference } from "../../lib/mps/references.ts";
 import { conceptEntry, featureEntry } from "../../lib/tree/entries.ts";
 import { newModel, newNode, visitNodes } from "../../lib/tree/tree.ts";
 import { writeModel } from "../../lib/tree/write.ts";
+import { commandsIn } from "./commands.ts";
+import { ROOT } from "./run.ts";
+
+/** The block of docs/merging.md that holds this text. */
+export function recipeWith(text) {
+  return commandsIn(Deno.readTextFileSync(`${ROOT}/docs/merging.md`)).find(({ command }) => command.includes(text))
+    .command;
+}
 
 /** Keeps, of each pair of markers, the side that `choose` names for its number. */
 export function keepSides(text, choose) {
