@@ -16,6 +16,8 @@ export type * from "./lib/edit/batch/types.ts";
 export { EditError, type EditErrorCode } from "./lib/edit/edit_error.ts";
 export { diff } from "./lib/compare/diff.ts";
 export type * from "./lib/compare/diff_report.ts";
+export { fix } from "./lib/edit/fix.ts";
+export type * from "./lib/edit/fix/types.ts";
 export { merge } from "./lib/compare/merge.ts";
 export type { ConflictKind, MergeConflict, MergeOptions, MergeReport } from "./lib/compare/merge_report.ts";
 export { SaveError } from "./lib/files/save_error.ts";

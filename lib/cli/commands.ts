@@ -13,7 +13,7 @@ export interface Option {
 export type Options = Record<string, true | string | string[]>;
 
 /** What a command may do besides reading. */
-export type Need = "write" | "git";
+export type Need = "write" | "git" | "git if granted";
 
 /** Runs with the options and the other arguments. Returns the exit status. */
 // deno-lint-ignore no-explicit-any -- each command declares the type of its own options
@@ -99,6 +99,13 @@ export const COMMANDS: Record<string, Command> = {
       spec: { brief: "Run the tests and scripts of a YAML spec; given targets narrow its tests", value: "FILE" },
     },
     needs: [],
+  },
+  fix: {
+    brief: "Repair the findings that have exactly one right repair",
+    details: "Exit status: 0 if no errors remain, 1 if some do, 2 for misuse. No node or reference is ever removed.",
+    operands: ["[PATH...]", "Models, modules or folders; by default the project"],
+    options: { dryRun: { brief: "Write nothing; show the repairs, and what would remain" }, json: JSON_OPTION },
+    needs: ({ dryRun }) => dryRun ? ["git if granted"] : ["write", "git if granted"],
   },
   format: {
     brief: "Save models as MPS would, without changing a node",

@@ -18,5 +18,5 @@ export function confine(command: string, needs: readonly Need[]): void {
   }
   for (const name of ["net", "ffi", "sys"] as const) Deno.permissions.revokeSync({ name });
   if (!writes) Deno.permissions.revokeSync({ name: "write" });
-  if (!runsGit) Deno.permissions.revokeSync({ name: "run" });
+  if (!runsGit && !needs.includes("git if granted")) Deno.permissions.revokeSync({ name: "run" });
 }

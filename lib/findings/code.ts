@@ -48,6 +48,8 @@ export interface CodeDefinition<Data> {
   /** What MPS does with such a file. */
   inMps: string;
   repair: string;
+  /** What `mops fix` does about it, for the codes that have a planner in `lib/repairs`. */
+  fix?: string;
   /** A command, or part of a file, in which `…` stands for more text and `\xNN` for a byte. */
   example?: { broken: string; mended: string };
   message(site: Site, data: Data): string;

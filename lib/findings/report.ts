@@ -119,6 +119,8 @@ export interface Finding {
   fingerprint: string;
   /** Where a file went unread: stands for the content of its model. A baseline excuses it only while this is equal. */
   digest?: string;
+  /** From `check`: `mops fix` has a repair for it. */
+  fixable?: true;
   node?: FindingNode;
   related?: RelatedPlace[];
   /** With a spec: the test that made it. */

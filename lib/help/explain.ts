@@ -29,12 +29,14 @@ export function showPage(name: string, pages: Record<string, Page>, otherNames: 
   throw new UsageError(`unknown topic ${quote(name)}; ${advice}`);
 }
 
-function explainCode(code: string, { severity, layer, source, summary, inMps, repair, example }: CodeEntry): string {
+function explainCode(code: string, entry: CodeEntry): string {
+  const { severity, layer, source, summary, inMps, repair, fix, example } = entry;
   const sections = [
     `${code} (${severity}; layer ${layer}, source ${source})`,
     summary,
     `In MPS: ${inMps}`,
     `Repair: ${repair}`,
+    ...fix ? [`mops fix ${fix}`] : [],
     ...example ? [`Broken:\n${indent(example.broken)}`, `Mended:\n${indent(example.mended)}`] : [],
   ];
   return `${sections.join("\n\n")}\n`;

@@ -34,6 +34,7 @@ const finding = object({
   fingerprint: text("Identifies the fault across runs, wherever its lines or its file move."),
 }, {
   location,
+  fixable: { const: true, description: "From check: mops fix has a repair for it." },
   digest: text("Where a file went unread: stands for the content of its model."),
   node: object({ root: object({}, { id: nodeId, name: nodeName }) }, {
     id: nodeId,

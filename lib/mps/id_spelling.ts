@@ -35,10 +35,15 @@ export function parseDecimalId(text: string): bigint | undefined {
   return value >= -(2n ** 63n) && value < 2n ** 64n ? BigInt.asUintN(64, value) : undefined;
 }
 
+/** The value of a text in a file that can only be meant as decimal. Shorter ones are IDs in file spelling too. */
+export function readAsDecimal(text: string): bigint | undefined {
+  return text.length > 11 || text.startsWith("-") ? parseDecimalId(text) : undefined;
+}
+
 /** Why a text is not a node ID in file spelling. */
 export function whyInvalidId(text: string): string {
   if (text === "") return "it is empty";
-  const decimal = text.length > 11 || text.startsWith("-") ? parseDecimalId(text) : undefined;
+  const decimal = readAsDecimal(text);
   if (decimal !== undefined) return `it looks decimal; files spell that number "${encodeId(decimal)}"`;
   const [character] = /[^\w$]/u.exec(text) ?? [];
   if (character) return `character ${quote(character)} is not one of 0-9, a-z, A-Z, $ and _`;

@@ -171,6 +171,12 @@ export class Project implements Surroundings {
     return find()!;
   }
 
+  /** The model that a file belongs to, by its real path. */
+  modelHolding(file: string): Model | undefined {
+    return [this.byPath.get(folderOf(file)), this.byPath.get(file)]
+      .find((model) => model?.target.files.some(({ path }) => path === file));
+  }
+
   /** Like {@link modelAt}, and from now on its paths are shown as the user gave them. */
   addTarget(target: Target): Model {
     const model = this.modelAt(target);

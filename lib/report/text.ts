@@ -87,13 +87,13 @@ export function placeOf({ file, location }: Pick<Finding, "file" | "location">):
 }
 
 export function messageWithRelated(
-  { message, related = [] }: Finding,
+  { message, related = [], fixable }: Finding,
   pathOf = (file: string): string => file,
 ): string {
   const places = related.map(({ message, file, location }) =>
     ` (${message.toLowerCase()} at ${placeOf({ file: pathOf(file), location })})`
   );
-  return message + places.join("");
+  return message + places.join("") + (fixable ? "; mops fix repairs this" : "");
 }
 
 /** What the layers reached, and a last line of totals. */

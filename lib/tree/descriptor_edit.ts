@@ -41,6 +41,11 @@ export class DescriptorEditor {
     return [this.root, ...generators].find(({ attributes }) => attributes.uuid?.toLowerCase() === id.toLowerCase());
   }
 
+  /** The one whose tag starts at an offset. */
+  elementAt(offset: number): XmlElement {
+    return this.elements().find(({ start }) => start === offset)!;
+  }
+
   /** Appends a dependency on `id(name)`, unless the module has one in the default scope. */
   addDependency(module: XmlElement, reference: string): void {
     const section = this.section(module, "dependencies");

@@ -57,7 +57,13 @@ export async function findNew(
   return { outcomes, counts, coverage: byLayer(now.coverage) };
 }
 
-async function examine(project: Project, subjects: Subject[], options: LoadOptions, gone?: Gone): Promise<Examination> {
+/** Runs every check, the quiet ones too. */
+export async function examine(
+  project: Project,
+  subjects: Subject[],
+  options: LoadOptions,
+  gone?: Gone,
+): Promise<Examination> {
   await project.load(subjects.filter((subject) => subject instanceof Model), options);
   const examination = new Examination(project, subjects, emptyCoverage(), gone);
   for (const subject of subjects) {

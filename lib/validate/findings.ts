@@ -16,6 +16,8 @@ import { Declarations, FaultSite } from "./site.ts";
 
 export const SUBJECT_LIMIT = 200;
 
+const origins = new WeakMap<Finding, Fault>();
+
 /** Past the limit, one fault replaces all of a target's. */
 export function withinLimit(faults: Fault[], file: string): Fault[] {
   return faults.length > LIMITS.findings ? [{ code: "limit-exceeded", file, data: { limit: "findings" } }] : faults;
@@ -45,9 +47,17 @@ export function findingsOf(project: Surroundings, target: string, faults: Fault[
   let digest: string | undefined;
   return faults.map((fault) => {
     const finding = toFinding(project, target, fault, new FaultSite(project, declarations, fault));
-    if (!CATALOGUE.get(fault.code)!.unread) return finding;
-    return { ...finding, digest: digest ??= digestOf(project.store.files, model?.target.path ?? fault.file) };
+    if (CATALOGUE.get(fault.code)!.unread) {
+      finding.digest = digest ??= digestOf(project.store.files, model?.target.path ?? fault.file);
+    }
+    origins.set(finding, fault);
+    return finding;
   }).sort(compareFindings);
+}
+
+/** The fault that {@link findingsOf} has put into these words. */
+export function faultOf(finding: Finding): Fault | undefined {
+  return origins.get(finding);
 }
 
 export function compareFindings(a: Finding, b: Finding): number {

@@ -18,10 +18,11 @@ import { UsageError } from "../usage_error.ts";
 import { inspectAlone } from "./alone.ts";
 import { findNew } from "./changes.ts";
 import { byLayer, emptyCoverage, Examination } from "./examination.ts";
+import { markFixable } from "./fixable.ts";
 import { Impact } from "./impact.ts";
 import { select } from "./inspect.ts";
 import { withLibraryState } from "./library_state.ts";
-import type { CheckOptions } from "./options.ts";
+import type { CheckOptions, ReportOptions } from "./options.ts";
 import { addCounts, type Inspection, limitFindings, toReport } from "./outcome.ts";
 import { Policy } from "./policy.ts";
 import { statedSeverity } from "./stated_severity.ts";
@@ -38,13 +39,17 @@ export async function runCheck(given: readonly string[], options: CheckOptions):
   const inspection = options.since !== undefined || options.staged
     ? await compare(paths, options)
     : await inspectPaths(paths, options);
+  return toCheckReport(inspection, policy, options);
+}
+
+export function toCheckReport(inspection: Inspection, policy: Policy, options: ReportOptions): Report {
   const findings = policy.apply(inspection.outcomes.flatMap(({ findings }) => findings), inspection);
   const { schemaVersion, ...report } = toReport(inspection, findings, options);
   return limitFindings({ schemaVersion, command: "check", ...report }, options);
 }
 
 /** Where no project holds a path, a folder is one itself, and a file has the working folder or its own. */
-function rootFor(path: string, { projectRoot }: CheckOptions): string {
+export function rootFor(path: string, { projectRoot }: CheckOptions): string {
   if (projectRoot !== undefined) return checkProjectRoot(projectRoot);
   const isFolder = statIfPresent(path)?.isDirectory;
   return findProjectRoot(path) ?? (isFolder ? path : isWithin(realPath("."), realPath(path)) ? "." : folderOf(path));
@@ -69,7 +74,7 @@ async function compare(paths: string[], options: CheckOptions): Promise<Inspecti
     !old.has(path) || !current.has(path) || !isEqual(old.get(path), current.get(path));
   const changed = [...new Set([...old.keys(), ...current.keys()])].filter(differs);
   const isWanted = (subject: Subject): boolean => !after.options.excludes?.(pathOf(subject));
-  return withLibraryState(await findNew(before, after, changed, { ...options, isWanted }), after);
+  return markFixable(withLibraryState(await findNew(before, after, changed, { ...options, isWanted }), after), after);
 }
 
 function isEqual(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
@@ -164,7 +169,7 @@ async function inspectIn(
   const unlisted = modules.filter((module) =>
     !module.language && !targets.has(module) && project.isForgotten(module) && isWanted(module) && isAsked(module.file)
   );
-  return withLibraryState({
+  const inspection: Inspection = {
     outcomes: [
       ...examination.outcomes(),
       ...empty.map((file) => inspectAlone(failedTarget({ code: "no-models-found", file }))),
@@ -173,5 +178,6 @@ async function inspectIn(
       unlistedModules: unlisted.length,
       unreadModels: others.filter((subject) => subject instanceof Model && subject.isUnread).length,
     },
-  }, project);
+  };
+  return markFixable(withLibraryState(inspection, project), project);
 }

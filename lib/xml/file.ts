@@ -29,7 +29,13 @@ export class XmlFile {
 
   /** Where an offset is or, if the tag there has it, one of its attributes. */
   locate(at: number, name?: string): Location {
-    if (name !== undefined) at = this.visit(at).tag.find(name)?.nameStart ?? at;
+    if (name !== undefined) at = this.spanOf(at, name)?.[0] ?? at;
     return (this.lines ??= new LineMap(this.source)).locate(at);
+  }
+
+  /** From the name of an attribute to the end of its closing quote. */
+  spanOf(tag: number, name: string): [start: number, end: number] | undefined {
+    const attribute = this.visit(tag).tag.find(name);
+    return attribute && [attribute.nameStart, attribute.end + 1];
   }
 }

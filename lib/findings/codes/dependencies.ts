@@ -39,6 +39,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
     inMps: CHECKER,
     repair: "Add the dependency to the module's descriptor. A module also sees what its dependencies re-export or " +
       "extend, the solutions that its devkits export, and the accessory models of its languages.",
+    fix: "adds it.",
     example: {
       broken: "<dependencies />",
       mended:
@@ -54,6 +55,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
     summary: "A model has nodes of a language that it does not use.",
     inMps: CHECKER,
     repair: "Add a <use> for the language, or a devkit that has it.",
+    fix: "adds the <use>.",
     example: {
       broken: "<languages />",
       mended:
@@ -67,6 +69,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
     inMps: CHECKER,
     repair:
       "Add that language to <extendedLanguages> in the descriptor. To implement an interface, a dependency will do.",
+    fix: "adds it.",
     example: {
       broken: "<extendedLanguages />",
       mended:
@@ -112,6 +115,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
     summary: "A model, language or module is named with an unknown ID, and with the exact name of a known one.",
     inMps: "MPS goes by the ID alone, and so does not find it.",
     repair: "Write the ID that the message gives.",
+    fix: "writes that ID in a model, if all references then resolve.",
     example: { broken: "r:2f86b9d4-61c0-47ae-b53d-c41e08a7f999", mended: "r:2f86b9d4-61c0-47ae-b53d-c41e08a7f902" },
     message: (_, { id, name, knownId }) => `Nothing has the ID ${quote(id)}; ${quote(name, 160)} has the ID ${knownId}`,
     subject: (_, { id }) => id,
@@ -139,6 +143,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
     summary: "A model imports itself.",
     inMps: "The model checker warns of it.",
     repair: 'Remove the import, and write node="ID" in the references that use it.',
+    fix: "does that.",
     example: {
       broken: '<import index="self" ref="r:2f86b9d4-61c0-47ae-b53d-c41e08a7f902(shop.people)" />',
       mended: "",

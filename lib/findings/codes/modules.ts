@@ -94,6 +94,7 @@ export const MODULE_CODES: Codes<ModuleData> = defineCodes<ModuleData>("project"
     summary: "`.mps/modules.xml` lists one module twice.",
     inMps: "MPS loads it once, and drops the repeat when it saves the project.",
     repair: "Remove the repeat.",
+    fix: "removes the repeat.",
     example: { broken: '<modulePath path="$PROJECT_DIR$/solutions/shop/shop.msd" folder="again" />', mended: "" },
     message: ({ value }) => `${quote(value, 200)} is listed twice; remove this line`,
     related: "First listed",

@@ -38,6 +38,7 @@ export const NODE_ID_CODES: Codes<NodeIdData> = defineCodes<NodeIdData>("structu
     summary: "A node ID is neither canonical base 64 nor a foreign ID that starts with `~`.",
     inMps: "Depending on the text, the model does not load, or the ID silently becomes another number.",
     repair: "Take fresh IDs from `mops generate-ids`, and respell decimal ones with `mops convert-id`.",
+    fix: "respells a decimal ID.",
     example: { broken: 'id="6571209846520198731"', mended: 'id="5GLC8CAoFpb"' },
     message: (site) =>
       `Invalid node ID ${quote(nodeIdAt(site))} in ${site.attribute}=: ${whyInvalidId(nodeIdAt(site))}`,
@@ -83,6 +84,7 @@ export const REFERENCE_CODES: Codes<ReferenceData> = defineCodes<ReferenceData>(
     summary: "A reference points to an ID that no node of the model has.",
     inMps: "The model loads with a broken reference.",
     repair: "Point it to an existing node, restore the deleted one, or remove the reference.",
+    fix: "points it into the one imported model that has the node.",
     example: { broken: 'node="5Kq0aB7xL9x" resolve="Emma"', mended: 'node="5Kq0aB7xL2b" resolve="Emma"' },
     message: (site) =>
       `${describeReference(site)} points to ${quote(site.value)}${describeHint(site)}, which is not in this model`,

@@ -186,6 +186,7 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     inMps:
       "MPS goes by the ID, and mends the text when it saves. If the text is right, the reference points to the wrong node.",
     repair: "Correct the target's ID, or the text.",
+    fix: "writes the target's name, unless another node has the old one.",
     example: { broken: 'resolve="Persuasion"', mended: 'resolve="Emma"' },
     message: (site, { name }) =>
       `${describeReference(site)} has resolve=${quote(site.value)}, but its target is ${quote(name)}`,
@@ -197,6 +198,7 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
       "A registry entry's name is not that of its declaration. It is reported only where the change at hand made it so.",
     inMps: "MPS goes by the ID, and mends the name when it saves. If the name is right, the ID means something else.",
     repair: "Correct the ID, or the name.",
+    fix: "writes the declared name, unless another declaration has the old one.",
     example: { broken: 'name="died"', mended: 'name="born"' },
     message: ({ element, value }, { name }) =>
       `The registry calls this ${element} ${quote(value, 160)}, but its ID is that of ${quote(name, 160)}`,
@@ -207,6 +209,7 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     inMps: "The model loads without a word, and the property reads as unset.",
     repair:
       "Write the member as ID/name. Only the ID counts, and the default member is written by leaving the property out.",
+    fix: "writes the member that has the given name.",
     example: { broken: 'value="3zA84rV6w9x/spiral"', mended: 'value="3zA84rV6w0m/hardcover"' },
     message: ({ node, role, value }, { members, meant }) =>
       `Property ${role} of ${node} is ${quote(value)}, but must be ${describeMembers(meant ? [meant] : members)}`,

@@ -1,0 +1,18 @@
+// Marks the findings that `mops fix` can repair. The planners are loaded only if a code has one.
+import { CATALOGUE } from "../findings/catalogue.ts";
+import { lazy } from "../lazy.ts";
+import type { Project } from "../project/project.ts";
+import { faultOf } from "./findings.ts";
+import type { Inspection } from "./outcome.ts";
+
+export async function markFixable(inspection: Inspection, project: Project): Promise<Inspection> {
+  const findings = inspection.outcomes.flatMap(({ findings }) => findings).filter(({ code }) =>
+    CATALOGUE.get(code)!.fix
+  );
+  if (findings.length === 0) return inspection;
+  const { planRepair } = await lazy<typeof import("../repairs/plan.ts")>("../repairs/plan.ts", import.meta);
+  for (const finding of findings) {
+    if (typeof planRepair(project, faultOf(finding)!) === "object") finding.fixable = true;
+  }
+  return inspection;
+}
