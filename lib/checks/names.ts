@@ -24,6 +24,8 @@ export const checkNames: Check<Model> = (model, { project, report }) => {
       // A computed hint, such as that of a nested class, qualifies the name.
       if (!hint || !name || hint === name || hint === (target as Node).name || hint.endsWith(`.${name}`)) continue;
       if (project.doubts.mayDiffer((target as Node).model.module)) continue;
+      // A constructor goes by the name of its class, whatever name it stores.
+      if (hint === (target as Node).parent?.name) continue;
       report({ code: "stale-hint", ...document.referencePlace(reference, "resolve"), data: { name } });
     }
   }

@@ -100,6 +100,16 @@ export const COMMANDS: Record<string, Command> = {
     },
     needs: [],
   },
+  "create model": {
+    brief: "Make an empty model in a module",
+    operands: ["MODULE NAME", "A name that starts with a dot is joined to the module's"],
+    options: {
+      filePerRoot: { brief: "Store each root in a file of its own" },
+      dryRun: { brief: "Write nothing; show where the model would lie" },
+      json: JSON_OPTION,
+    },
+    needs: ({ dryRun }) => dryRun ? [] : ["write"],
+  },
   fix: {
     brief: "Repair the findings that have exactly one right repair",
     details: "Exit status: 0 if no errors remain, 1 if some do, 2 for misuse. No node or reference is ever removed.",
@@ -176,6 +186,12 @@ export const COMMANDS: Record<string, Command> = {
       depth: { brief: "Levels of children; by default all", value: "N" },
       json: { brief: "Has no effect, since the output is always JSON" },
     },
+    needs: [],
+  },
+  "get concept": {
+    brief: "Print a concept's ancestors and features, and a spec to start from",
+    operands: ["CONCEPT", "Its qualified name, or a short one that is unique"],
+    options: { json: JSON_OPTION },
     needs: [],
   },
   "render node": {

@@ -1,52 +1,65 @@
 // The tests run every command of this text in the example project.
 export const SKILL = `---
 name: mops
-description: Read and check JetBrains MPS models (.mps, .mpsr, .model) without starting MPS. Use it before and after every edit to the XML of a model.
+description: Read, edit and check JetBrains MPS models (.mps, .mpsr, .model) and modules without starting MPS. Use it for every look at or change to such a file, in place of reading or editing its XML.
 ---
 
-# Editing MPS models with mops
+# Working on MPS models with mops
 
-An MPS model can be well-formed XML and still be refused or silently damaged by MPS. Find, edit, then validate.
-The commands below use an example project; run them inside yours. mops never changes a file.
+The XML of a model is full of hashed indices and base-64 IDs. Do not read or edit it: look, edit by batch, check.
+The commands below use an example project; run them inside yours. Quote IDs in a shell, since they may hold \`$\`.
+If you have the project's MPS or libraries, pass \`--mps-home DIR\` and \`--library DIR\`, so that more can be checked.
 
-## 1. Find
+## 1. Look
 
 \`\`\`sh
+mops list --depth 2
 mops find root-by-name Classics
-mops find instances Book --json
+mops find instances Book in shop
 mops render node --allow-reflective shop.stock 5Kq0aB7xL2a
-mops get node shop.stock 5Kq0aB7xL2b
+mops render node --outline shop.stock 5Kq0aB7xL2a
 mops find usages shop.stock 5Kq0aB7xL2b
+mops get concept Book
 \`\`\`
 
-In JSON, each node has \`file\`, \`line\` and \`fileId\`, which is the ID as the XML spells it. Check the usages of a
-node before you delete it. Lines that start with \`#\` say why an answer may be short.
+\`render node\` shows a node as its language does, and \`--outline\` with the roles, concepts and IDs that an edit needs.
+\`get concept\` gives a concept's roles and a spec to start from. Lines that start with \`#\` say why an answer may be short.
 
 ## 2. Edit
 
 \`\`\`sh
-mops explain format
-mops generate-ids shop.stock 3
+mops edit model <<'END'
+{"operations": [
+  {"op": "addRoot", "model": "shop.people", "concept": "Person", "as": "anne",
+   "properties": [{"name": "name", "value": "Anne Brontë"}]},
+  {"op": "addChild", "target": "shop.stock/5Kq0aB7xL2a", "role": "books", "concept": "Book",
+   "properties": [{"name": "name", "value": "Agnes Grey"}, {"name": "binding", "value": "hardcover"}],
+   "references": [{"role": "author", "to": "$anne"}],
+   "children": [{"role": "price", "concept": "Price", "properties": [{"name": "amount", "value": 9}]}]},
+  {"op": "setProperty", "target": "shop.stock/5Kq0aB7xL2b", "name": "pages", "value": 480}
+]}
+END
+mops explain edit
+mops explain edit.wrap
+mops examples editing
+mops create model shop shop.orders
 \`\`\`
 
-- Never invent an ID, and never put a decimal one into a file. Quote IDs in a shell: they may hold \`$\`.
-- Every concept, role and import index must be declared in the same file. Copy the entry from a file that uses it.
-- Write \`node="ID"\` for a target in the same model, and \`to="IMPORT:ID"\` for one in another.
+- A node is \`MODEL/ID\`, with the model's name and the ID in either spelling, or the \`$alias\` of an earlier \`as\`.
+- The other operations are setReference, copyAsChild, copyAsRoot, moveAsChild, moveAsRoot, delete, deleteChild,
+  replace, wrap and unwrap. A concept is declared like any root: add a ConceptDeclaration to the \`.structure\` model.
+- mops makes all IDs, imports, used languages and dependencies, and updates references after a rename or a move.
+- A batch is saved whole or not at all. If it is refused, the message names the operation and the valid choices.
 
-## 3. Validate
+## 3. Check
 
 \`\`\`sh
-mops validate --whole-model --layers project,semantic solutions/shop/models/shop.stock/Classics.mpsr
-mops explain duplicate-node-id
+mops check --since HEAD
+mops diff
 \`\`\`
 
-Exit status 1 means errors: repair each at its \`file:line:column\`, and validate again until the status is 0.
-Read the warnings too. If the project has faults that are not yours, record them before you edit:
-
-\`\`\`sh
-mops validate --recursive --layers project,semantic --json . > baseline.json || true
-mops validate --recursive --layers project,semantic --baseline baseline.json .
-\`\`\`
+This reports only what your changes broke; outside git, use \`mops check\`. Exit status 1 means errors. After a merge or
+an edit by hand, \`mops fix\` repairs what leaves no doubt, and \`mops explain CODE\` explains any finding.
 
 Before you hand over, read what you changed with \`mops diff HEAD\`.
 

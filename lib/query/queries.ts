@@ -4,6 +4,8 @@ import type { Project } from "../project/project.ts";
 import type { Model, Node } from "../project/model.ts";
 import { UsageError } from "../usage_error.ts";
 import { Addresses, type NodeAddress } from "./address.ts";
+import { findConcept } from "./concept_names.ts";
+import type { ConceptInfo } from "./describe_concept.ts";
 import { Diagnosis, type ModuleDiagnosis, type ProjectDiagnosis } from "./diagnose.ts";
 import { type FindOptions, type Found, Searches, type Usage } from "./find.ts";
 import { freshIds, type NodeId } from "./ids.ts";
@@ -74,6 +76,17 @@ export class Queries {
   async renderNode(address: NodeAddress, options: RenderOptions = {}): Promise<string> {
     const { renderNode } = await lazy<typeof import("./render_node.ts")>("./render_node.ts", import.meta);
     return renderNode(this.project, await this.getNode(address), options, this.#notes);
+  }
+
+  /** A concept with its ancestors and features, by a name as for {@link findInstances}. */
+  async getConcept(name: string): Promise<ConceptInfo> {
+    const { describeConcept } = await lazy<typeof import("./describe_concept.ts")>(
+      "./describe_concept.ts",
+      import.meta,
+    );
+    await this.project.libraries.prepare();
+    const info = await describeConcept(this.project, findConcept(this.project, name, this.#notes.caveat()));
+    return { ...info, notes: [...info.notes, ...this.notes()] };
   }
 
   /** Random node IDs that a model does not use. */
