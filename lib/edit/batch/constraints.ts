@@ -31,25 +31,27 @@ export function toViolations(findings: readonly Finding[], forest: Forest): Viol
   }).sort((a, b) => a.operation - b.operation);
 }
 
-/** Notes one doubt for each language that the touched nodes need, and that is not at hand. */
+/** Notes one doubt for all touched nodes whose concept, or an ancestor of that, is not at hand. */
 export function doubtUnknownConcepts(forest: Forest, after: Project): void {
-  const seen = new Set<ConceptEntry>();
-  const lacking = new Map<string, { operation: number; concepts: Set<string> }>();
+  const seen = new Set<ConceptEntry>(), concepts = new Set<string>(), languages = new Set<string>();
+  let first = Infinity;
   for (const [node, operation] of forest.touched) {
     const model = forest.modelOf(node), { language, id, name } = node.concept;
     if (!model || seen.size === seen.add(node.concept).size) continue;
     const concept = after.concepts.byId(language.id, id, after.moduleAt(model.target.path), () => name);
     for (const { languageName } of concept.lineage().filter(({ state }) => state === "unknown")) {
-      if (!lacking.has(languageName)) lacking.set(languageName, { operation, concepts: new Set() });
-      lacking.get(languageName)!.concepts.add(shortName(name));
+      concepts.add(shortName(name));
+      languages.add(languageName || "the language of a missing parent");
+      first = Math.min(first, operation);
     }
   }
-  for (const [language, { operation, concepts }] of lacking) {
-    const names = [...concepts].sort();
-    if (names.length > 4) names.splice(3, Infinity, count(names.length - 3, "other concept"));
-    const message = `${language || "a language"} is not at hand, so nodes of ${
-      listOf(names, "and")
-    } are not fully checked`;
-    forest.doubt(message, operation);
-  }
+  if (concepts.size === 0) return;
+  const message = `nodes of ${some(concepts, "concept")} are not fully checked without ${some(languages, "language")}`;
+  forest.doubt(`${message}; see --mps-home and --library`, first);
+}
+
+function some(items: Set<string>, noun: string): string {
+  const names = [...items].sort();
+  if (names.length > 4) names.splice(3, Infinity, count(names.length - 3, `other ${noun}`));
+  return listOf(names, "and");
 }

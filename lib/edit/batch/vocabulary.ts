@@ -69,10 +69,9 @@ export class Vocabulary {
       const used = featuresOfNodes(document, entry).find(fits);
       if (used) return { entry: toFeatureEntry(used, document) };
     }
-    const possible = this.registries.features.filter(fits).filter(({ owner }) => {
-      const other = this.conceptOf(owner, model);
-      return concept.isA(other) !== false || (!other.declaration && other.language === CORE_LANGUAGE);
-    });
+    const possible = this.registries.features.filter(fits).filter(({ owner }) =>
+      concept.isA(this.conceptOf(owner, model)) !== false
+    );
     const inherited = possible.filter(({ owner }) => concept.isA(this.conceptOf(owner, model)));
     const proven = inherited.length > 0 ? inherited : possible.filter((other) => this.isUsed(entry, other, model));
     const choices = proven.length > 0 ? proven : possible;
