@@ -8,8 +8,8 @@ import { LIMITS } from "../xml/limits.ts";
 import { borrowBytes, PADDING, Source } from "../xml/source.ts";
 import { describeFailure, type FileSystem } from "./file_system.ts";
 
-/** The bytes that nearly always hold this much of a model. */
-const FIRST_READ: Record<Extent, number> = { name: 1 << 10, head: 1 << 17, whole: Infinity };
+/** The bytes that mostly hold this much of a model. Each further try reads four times as many. */
+const FIRST_READ: Record<Extent, number> = { name: 1 << 10, head: 1 << 15, whole: Infinity };
 
 export interface Indexed {
   /** Its rows are on loan; see `keepRows`. Without the bytes it is `slim`. */
@@ -52,7 +52,7 @@ export function indexFile(files: FileSystem, file: ModelFile, pin: boolean, exte
     const bytes = pin ? source.bytes.slice(0, source.length + PADDING) : undefined;
     const index = indexSource(file, source, extent);
     if (index.state === "whole" || index.state === "unread") {
-      return isCut ? read(Infinity) : { index: pin ? index : slim(index), bytes };
+      return isCut ? read(4 * limit) : { index: pin ? index : slim(index), bytes };
     }
     const end = bytesIndexed();
     return { index, bytes: bytes?.slice(0, end + PADDING).fill(0, end) };

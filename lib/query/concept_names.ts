@@ -3,6 +3,7 @@ import { nearNames } from "../near_names.ts";
 import type { Concept } from "../project/concept.ts";
 import type { Module } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
+import type { Entry } from "../read/entries.ts";
 import { quote, shortName } from "../text.ts";
 import { notFound, onlyOne } from "./query_error.ts";
 
@@ -22,22 +23,29 @@ export function findConcept(project: Project, name: string, caveat: string = "")
   const declaredIn = (modules: readonly Module[]): Concept[] =>
     modules.filter((module) => !name.includes(".") || name.startsWith(`${module.name}.`))
       .flatMap((module) => concepts.languageOf(module)?.concepts ?? []);
-  const entries = (): [() => string, Concept][] =>
-    project.models.flatMap((model) =>
-      model.load("head").flatMap(({ entries }) => entries).filter(({ kind }) => kind === "concept")
-        .map((entry): [() => string, Concept] => [() => entry.name, concepts.of(entry, model)])
-    );
+  const eachEntry = (visit: (entry: Entry, concept: Concept) => void): void => {
+    for (const model of project.models) {
+      for (const document of model.load("head")) {
+        for (const entry of document.conceptEntries) visit(entry, concepts.of(entry, model));
+      }
+    }
+  };
+  const asListed = (): Named[] => {
+    const found: Named[] = [];
+    eachEntry((entry, concept) => found.push([entry.name, concept]));
+    return found;
+  };
   const inProject = (): Named[] => {
     const declared = project.modules.flatMap((module) => concepts.languageOf(module)?.concepts ?? []);
-    const used = entries().map(([, concept]) => concept);
-    return withNames(
-      new Set([...declared, ...used, ...concepts.builtIn, ...declared.flatMap(({ parents }) => parents)]),
-    );
+    const known = new Set(declared);
+    eachEntry((_, concept) => known.add(concept));
+    for (const concept of [...concepts.builtIn, ...declared.flatMap(({ parents }) => parents)]) known.add(concept);
+    return withNames(known);
   };
   const sources: (() => Named[])[] = [
     () => name.includes(".") ? withNames(declaredIn(project.modules)) : [],
     inProject,
-    () => entries().map(([nameOf, concept]) => [nameOf(), concept]),
+    asListed,
     () => withNames(declaredIn(project.everything.modules)),
   ];
   for (const source of sources) {

@@ -87,6 +87,10 @@ export class Document extends XmlFile {
     return this.declaredWhere((kind) => kind !== Kind.import) as Entry[];
   }
 
+  get conceptEntries(): Entry[] {
+    return this.declaredWhere((kind) => kind === Kind.concept) as Entry[];
+  }
+
   get imports(): Import[] {
     return this.declaredWhere((kind) => kind === Kind.import) as Import[];
   }

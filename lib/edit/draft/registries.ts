@@ -90,8 +90,8 @@ export class Registries {
     const found: ConceptEntry[] = [];
     for (const document of models.flatMap((model) => model.load("head"))) {
       if (concept.language && !document.index.languages.includes(concept.language)) continue;
-      const entry = document.entries.find((entry) =>
-        entry.kind === "concept" && entry.id === concept.id &&
+      const entry = document.conceptEntries.find((entry) =>
+        entry.id === concept.id &&
         (concept.language ? entry.language === concept.language : entry.name === concept.name)
       );
       if (entry) found.push(toConceptEntry(entry, document));
