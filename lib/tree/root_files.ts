@@ -19,10 +19,13 @@ export function placeRoots({ roots, files: [header, ...stored] }: ModelTree): [S
     return at < 0;
   });
   const taken = new Set(placed.map(([{ name }]) => name.toLowerCase()));
+  const nextNumbers = new Map<string, number>();
   for (const root of unplaced) {
     const stem = stemOf(root);
     let name = stem + EXTENSION;
-    for (let number = 2; taken.has(name.toLowerCase()); number++) name = stem + number + EXTENSION;
+    let number = nextNumbers.get(stem) ?? 2;
+    while (taken.has(name.toLowerCase())) name = stem + number++ + EXTENSION;
+    nextNumbers.set(stem, number);
     taken.add(name.toLowerCase());
     placed.push([{ name, lineEnd: (unclaimed.get(root.id)?.shift() ?? header).lineEnd }, root]);
   }

@@ -3,10 +3,12 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { walk } from "../../lib/files/walk.ts";
-import { count } from "../../lib/text.ts";
+import { findProjectRoot } from "../../lib/project/roots.ts";
+import { count, shortName } from "../../lib/text.ts";
 import { openProject, validate } from "../../mod.ts";
-import { folderWith, MOPS, ROOT, WRITING_MOPS } from "../support/run.ts";
+import { BOOKSHOP, folderWith, MOPS, ROOT, WRITING_MOPS } from "../support/run.ts";
 import { specWith } from "../support/specs.ts";
+import { batchesOf } from "./batches.ts";
 import { growingInputs } from "./growth.ts";
 import { measure } from "./measure.ts";
 import { rulesOver } from "./rules.ts";
@@ -48,6 +50,15 @@ function validation(target, options = {}) {
     return value === true ? [flag] : [flag, String(value)];
   });
   return { args: ["validate", ...flags, target], call: ["validate", [target], options] };
+}
+
+/** A dry run does all but the renaming of files, and leaves the project as the next run needs it. */
+function editing(projectRoot, batch) {
+  const file = join(folderWith({ "batch.json": JSON.stringify(batch) }), "batch.json");
+  return {
+    args: ["--project-root", projectRoot, "edit", "model", "--dry-run", "--file", file],
+    call: ["edit", file, { projectRoot, dryRun: true }],
+  };
 }
 
 const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
@@ -146,6 +157,7 @@ function structural() {
 async function features() {
   const small = nearest40kB([...walk(repository, {})]).path;
   const [root] = (await openProject(repository).getModel(small)).roots;
+  const named = root.model.nodes.find(({ name }) => name) ?? root;
   const whole = (options) => validation(repository, { recursive: true, projectRoot: repository, ...options });
   const query = (words, ...call) => ({
     args: ["--project-root", repository, ...words],
@@ -175,6 +187,19 @@ async function features() {
     ["`get node`", "0.5x", query(["get", "node", root.reference], "getNode", root.reference)],
     ["`list`, one model", "0.5x", query(["list", root.model.name], "list", [root.model.name])],
     ["`generate-ids`", "-", query(["generate-ids", root.model.name, "10"], "generateIds", root.model.name, 10)],
+    ...Object.entries({
+      "a copy of a root": { op: "copyAsRoot", source: root.reference, model: root.model.reference },
+      "a new root, by the short name of its concept": {
+        op: "addRoot",
+        model: root.model.reference,
+        concept: shortName(root.concept),
+      },
+      "a rename": { op: "setProperty", target: named.reference, name: "name", value: "Renamed" },
+    }).map(([work, operation]) => [
+      `\`edit model\`, ${work}`,
+      "1x",
+      editing(findProjectRoot(small), { operations: [operation] }),
+    ]),
     ...rules("roots", "3x"),
     ...rules("nodes", "-"),
   ];
@@ -226,6 +251,12 @@ function growth() {
     const { cells, yardstick } = compare(...folders.map((folder) => validation(folder, { recursive: true })), 3, cost);
     printRow(input, show(yardstick), ...cells);
     for (const folder of folders) Deno.removeSync(folder, { recursive: true });
+  }
+  const [long, short] = [batchesOf(10_000), batchesOf(1000)];
+  for (const [position, [title]] of long.entries()) {
+    const jobs = [long, short].map((batches) => editing(BOOKSHOP, batches[position][1]));
+    const { cells, yardstick } = compare(...jobs, 3, cost);
+    printRow(`1,000 and 10,000 operations: ${title}`, show(yardstick), ...cells);
   }
 }
 

@@ -3,14 +3,13 @@ import { STRUCTURE } from "../../mps/known_ids.ts";
 import type { Model } from "../../project/model.ts";
 import type { Document } from "../../read/document.ts";
 import { type TreeNode, type TreeReference, visitNodes } from "../../tree/tree.ts";
-import { plainHint, renamedHint, renamedQualifier } from "../draft/hints.ts";
 import type { Needs } from "../draft/needs.ts";
 import type { Forest } from "./forest.ts";
 import { followDeclarations } from "./redeclared.ts";
 
 export async function settle(forest: Forest, needs: Needs): Promise<void> {
-  for (const [node, before] of forest.renamed) {
-    if (!forest.modelOf(node) || plainHint(node) === before) forest.renamed.delete(node);
+  for (const node of forest.renamed.keys()) {
+    if (!forest.modelOf(node)) forest.renamed.delete(node);
   }
   await followTargets(forest);
   await followDeclarations(forest, needs);
@@ -30,7 +29,7 @@ async function followTargets(forest: Forest): Promise<void> {
       if (!modelId || !changed.has(modelId)) continue;
       const id = document.targetIdOf(at), target = forest.nodeAt(modelId, id), hint = target && document.hintOf(at);
       const home = target && forest.modelOf(target);
-      if (home && (home.identity!.id !== modelId || target.id !== id || hintNow(forest, target, hint) !== hint)) {
+      if (home && (home.identity!.id !== modelId || target.id !== id || forest.hintNow(target, hint) !== hint)) {
         return true;
       }
     }
@@ -39,26 +38,9 @@ async function followTargets(forest: Forest): Promise<void> {
   await forest.openWhere(({ index }) => index.imports.some((id) => changed.has(id)), refersToChange);
   for (const model of draft.openModels) {
     visitNodes(draft.tree(model).roots, ({ references }) => {
-      for (const reference of references) {
-        const target = forest.targetOf(reference);
-        if (!target) continue;
-        forest.redirect(reference);
-        reference.hint = hintNow(forest, target, reference.hint);
-      }
+      for (const reference of references) forest.follow(reference);
     });
   }
-}
-
-function hintNow(forest: Forest, target: TreeNode, hint: string | undefined): string | undefined {
-  const { renamed } = forest;
-  if (renamed.size === 0) return hint;
-  const own = plainHint(target);
-  if (renamed.has(target)) hint = renamedHint(hint, renamed.get(target), own);
-  if (hint === own) return hint;
-  for (let above = forest.parentOf(target); above; above = forest.parentOf(above)) {
-    if (renamed.has(above)) hint = renamedQualifier(hint, own, renamed.get(above), plainHint(above));
-  }
-  return hint;
 }
 
 function declareNeeds(forest: Forest, model: Model, needs: Needs): void {

@@ -6,6 +6,7 @@ import { quote, shortName } from "../../text.ts";
 import type { FeatureEntry } from "../../tree/entries.ts";
 import { nameOf, type TreeNode, type TreeReference, visitNodes } from "../../tree/tree.ts";
 import type { Draft } from "../draft/draft.ts";
+import { plainHint, renamedHint, renamedQualifier } from "../draft/hints.ts";
 import { EditError } from "../edit_error.ts";
 import type { Position } from "./types.ts";
 
@@ -149,21 +150,33 @@ export class Forest {
     });
   }
 
-  /** The node that a reference leads to, wherever it is now, if its model is open. */
-  targetOf({ model, id }: TreeReference): TreeNode | undefined {
-    return model && this.nodeAt(model.id, id);
-  }
-
+  /** The node that has or had this address, wherever it is now, if that model is open. */
   nodeAt(modelId: string, id: string): TreeNode | undefined {
     return this.idsByModelId.get(modelId)?.get(id);
   }
 
-  /** Lets a reference follow its target to another model. */
-  redirect(reference: TreeReference): void {
-    const target = this.targetOf(reference), model = target && this.modelOf(target)?.identity;
-    if (!model || (model.id === reference.model!.id && target.id === reference.id)) return;
+  /** Lets a reference follow its target to another model or name. */
+  follow(reference: TreeReference): void {
+    const target = reference.model && this.nodeAt(reference.model.id, reference.id);
+    const model = target && this.modelOf(target)?.identity;
+    if (!model) return;
+    reference.hint = this.hintNow(target, reference.hint);
+    if (model.id === reference.model!.id && target.id === reference.id) return;
     Object.assign(reference, { model, id: target.id });
     this.aimed.add(reference);
+  }
+
+  /** The hint of a reference to a node, after the renames so far. */
+  hintNow(target: TreeNode, hint: string | undefined): string | undefined {
+    const { renamed } = this;
+    if (renamed.size === 0) return hint;
+    const own = plainHint(target);
+    if (renamed.has(target)) hint = renamedHint(hint, renamed.get(target), own);
+    if (hint === own) return hint;
+    for (let above = this.parentOf(target); above; above = this.parentOf(above)) {
+      if (renamed.has(above)) hint = renamedQualifier(hint, own, renamed.get(above), plainHint(above));
+    }
+    return hint;
   }
 
   private siblingsOf(node: TreeNode): TreeNode[] {

@@ -3,7 +3,7 @@ import { type Model, Node } from "../../project/model.ts";
 import { quote } from "../../text.ts";
 import type { FeatureEntry } from "../../tree/entries.ts";
 import { newNode, type TreeNode, visitNodes } from "../../tree/tree.ts";
-import { HINT_PROPERTIES, plainHint } from "../draft/hints.ts";
+import { plainHint } from "../draft/hints.ts";
 import { EditError } from "../edit_error.ts";
 import { copyOf, giveDeclaredId, treeOf } from "./copies.ts";
 import { describe, type Forest, type Slot } from "./forest.ts";
@@ -79,10 +79,9 @@ export class Operations {
     const value = given === undefined || given === null
       ? undefined
       : this.values.stored(node.concept, name, String(given), model);
-    if (this.forest.modelOf(node) && HINT_PROPERTIES.includes(role.id) && !this.forest.renamed.has(node)) {
-      this.forest.renamed.set(node, plainHint(node));
-    }
+    const { renamed } = this.forest, before = plainHint(node);
     setIn(node.properties, role, value === undefined ? undefined : { role, value });
+    if (this.forest.modelOf(node) && plainHint(node) !== before && !renamed.has(node)) renamed.set(node, before);
     this.forest.touch(node);
   }
 
@@ -184,9 +183,9 @@ export class Operations {
     const source = this.locator.find(target);
     const freshId = (): string => forest.freshId(model);
     if (source instanceof Node) return copyOf(treeOf(source), source.model.identity!, model.identity!, freshId);
-    // References within the source may still have the address from before a move.
+    // References within the source may still have the address or name from before a move or rename.
     visitNodes([source], ({ references }) => {
-      for (const reference of references) forest.redirect(reference);
+      for (const reference of references) forest.follow(reference);
     });
     return copyOf(source, forest.modelOf(source)!.identity!, model.identity!, freshId);
   }

@@ -4,7 +4,7 @@ import type { Model, Node } from "../../project/model.ts";
 import type { TreeNode } from "../../tree/tree.ts";
 
 /** The properties that give a node's hint, the strongest first. */
-export const HINT_PROPERTIES = [RESOLVE_INFO_PROPERTY, STRUCTURE.role, NAME_PROPERTY];
+const HINT_PROPERTIES = [RESOLVE_INFO_PROPERTY, STRUCTURE.role, NAME_PROPERTY];
 
 export function valueIn(node: Node | TreeNode, id: string): string | undefined {
   return "valueIn" in node ? node.valueIn(id) : node.properties.find(({ role }) => role.id === id)?.value;
