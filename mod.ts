@@ -11,6 +11,8 @@ export type { CheckOptions, SpecOptions, ValidateOptions } from "./lib/validate/
 export { validate } from "./lib/validate/validate.ts";
 export { format } from "./lib/edit/format.ts";
 export type { FormatOptions, FormatReport, RefusedModel } from "./lib/edit/format_report.ts";
+export { runCode } from "./lib/scripts/code.ts";
+export type * from "./lib/scripts/code_types.ts";
 export { editModel } from "./lib/edit/edit_model.ts";
 export type * from "./lib/edit/batch/types.ts";
 export { EditError, type EditErrorCode } from "./lib/edit/edit_error.ts";

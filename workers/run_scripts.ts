@@ -15,7 +15,9 @@ function send(news: News): void {
 
 async function work({ data: { script, context, models } }: MessageEvent<Job>): Promise<void> {
   const { runScript, openForScripts } = await import("../lib/scripts/run.ts");
-  if (models) opened = await openForScripts(models);
+  if (models && "project" in models) {
+    opened = await (await import("../lib/scripts/commands.ts")).openForCode(models.project, send);
+  } else if (models) opened = await openForScripts(models);
   await runScript(script, context, opened, {
     report: (remark) => send({ remark }),
     print: (printed) => send({ printed }),

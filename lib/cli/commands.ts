@@ -165,6 +165,18 @@ export const COMMANDS: Record<string, Command> = {
     options: { json: JSON_OPTION },
     needs: ["write", "git"],
   },
+  "code run": {
+    brief: "Run a script that queries the project and edits it by one batch",
+    details: "`mops explain code` lists its functions. Exit status: 1 if it fails or its edits do, 2 for misuse.",
+    operands: ["[FILE]", "A .js, .lua or .py file; by default stdin"],
+    options: {
+      language: { brief: "For stdin, or another extension", choices: ["javascript", "lua", "python"] },
+      ...EDIT_OPTIONS,
+      timeoutSeconds: { brief: "The script's time limit; by default 60", value: "N" },
+      memoryLimitMb: { brief: "Its memory limit; by default 512", value: "N" },
+    },
+    needs: ({ dryRun }) => dryRun ? [] : ["write"],
+  },
   list: {
     brief: "List the modules, models, roots or children below a target",
     operands: ["[SEGMENT...]", "A module, then a model, a root and children; see `mops explain scope`"],

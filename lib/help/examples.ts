@@ -92,6 +92,9 @@ The types string, integer and boolean are the nodes fKAOsGN, fKAQMTA and fKAQMTB
 See which files a move to another model would change, and whether it would be blocked:
   $ echo '{"operations": [{"op": "moveAsRoot", "target": "shop.people/7Hn2cD9yM4a", "model": "shop.stock"}]}' | mops edit model --dry-run
 
+Compute the operations in a script, here one for each book:
+  $ echo 'for (const book of findInstances("Book")) edit([{op: "setProperty", target: book, name: "isbn", value: book.id}])' | mops code run --language javascript
+
 Look up the fields of an operation:
   $ mops explain edit.wrap`,
   },

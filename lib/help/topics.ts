@@ -183,6 +183,25 @@ has a target if that lies in the project, and is broken if its model is there an
 
 A script cannot reach files, the environment or the network. Its return value is ignored.`,
   },
+  code: {
+    summary: "What a script of `code run` can do.",
+    text: `It has the views, context.project and print of \`mops explain scripts\`, and these functions:
+
+  getModel(model)                     by its name, reference or path
+  getNode(reference), getNode(model, id)
+  findInstances(concept, options)     a list of nodes; options may have scope (a list of segments), limit and exact
+  findUsages(node, options)           a list of usages, each with a role and an owner
+  findRootsByName(pattern, options)   a list of nodes
+  edit(operations)                    adds a list of operations to the script's one batch; see \`mops explain edit\`
+
+A view of a node or model may stand wherever a reference does. The batch is applied when the script has ended, so
+queries do not see its edits, and a script that fails changes nothing.
+
+The result is what the script returns or, in Python, its variable result. mops prints JSON: status, result, and where
+there are any, error, notes and edit, which is the answer to the batch.
+
+  for (const book of findInstances("Book")) edit([{ op: "setProperty", target: book, name: "isbn", value: book.id }]);`,
+  },
   report: {
     summary: "The JSON report, the exit status and baselines.",
     text: `\`mops validate --json\` prints one object; \`mops explain report --schema\` describes every field.

@@ -1,36 +1,39 @@
 // What a script sees and can do, for all languages. Each engine only mirrors it in its own kind of objects.
 import type { Finding } from "../findings/report.ts";
 import { Model, type Node, type Reference } from "../project/model.ts";
+import type { Usage } from "../query/scans.ts";
 import { clip, count, quote } from "../text.ts";
 import { describePlace, identityOf } from "../validate/findings.ts";
 import { LIMITS } from "../xml/limits.ts";
 
-export type ViewType = "model" | "node" | "reference";
+export type ViewType = "model" | "node" | "reference" | "usage";
 /** For each field, the type of the views that it holds, or "" for plain data. */
 type Fields<View> = { [Field in keyof View]?: ViewType | "" };
 
-export const FIELDS: { model: Fields<Model>; node: Fields<Node>; reference: Fields<Reference> } = {
-  model: { name: "", reference: "", path: "", roots: "node", nodes: "node" },
-  node: {
-    id: "",
-    fileId: "",
-    reference: "",
-    concept: "",
-    name: "",
-    role: "",
-    properties: "",
-    references: "reference",
-    children: "node",
-    parent: "node",
-    model: "model",
-    file: "",
-    line: "",
-  },
-  reference: { role: "", model: "", id: "", resolve: "", target: "node", broken: "" },
-};
+export const FIELDS: { model: Fields<Model>; node: Fields<Node>; reference: Fields<Reference>; usage: Fields<Usage> } =
+  {
+    model: { name: "", reference: "", path: "", roots: "node", nodes: "node" },
+    node: {
+      id: "",
+      fileId: "",
+      reference: "",
+      concept: "",
+      name: "",
+      role: "",
+      properties: "",
+      references: "reference",
+      children: "node",
+      parent: "node",
+      model: "model",
+      file: "",
+      line: "",
+    },
+    reference: { role: "", model: "", id: "", resolve: "", target: "node", broken: "" },
+    usage: { role: "", owner: "node" },
+  };
 
 /** A call out of an interpreter is slow, so a field is read for a page of views at once. */
-const PAGE_SIZES: Record<ViewType, number> = { model: 1, node: 256, reference: 256 };
+const PAGE_SIZES: Record<ViewType, number> = { model: 1, node: 256, reference: 256, usage: 256 };
 export const MESSAGE_LIMIT = 1000;
 const PRINT_LIMIT = 1 << 20;
 
@@ -41,7 +44,12 @@ export interface ScriptModels {
   /** Each with its name in the report. */
   targets: Map<Model, string>;
   project: readonly Model[];
+  /** The further functions of `code run`. */
+  commands?: Record<string, Command>;
 }
+
+/** Takes JSON values. Gives why the call is wrong, or else "" and its views, of one type. */
+export type Command = (values: unknown[]) => [refusal: string, type: ViewType | "", views: object | null];
 
 /** What a script reported. `model` stands for the place's model in a fingerprint. */
 export interface Remark {
@@ -60,7 +68,7 @@ export interface Listener {
 
 /** The calls that a script can make. Views cross as handles: numbers, counted per type. */
 export class ScriptApi {
-  private readonly views: Record<ViewType, object[]> = { model: [], node: [], reference: [] };
+  private readonly views: Record<ViewType, object[]> = { model: [], node: [], reference: [], usage: [] };
   private readonly handles = new Map<object, number>();
   private readonly firstUnread = new Map<string, number>();
   private reported = 0;
@@ -76,7 +84,14 @@ export class ScriptApi {
   start(): object {
     const [models, project] = [this.models.targets.keys(), this.models.project]
       .map((list) => this.toHandles("model", [...list]));
-    return { context: this.context, links: { models, project }, fields: FIELDS };
+    const commands = Object.keys(this.models.commands ?? {});
+    return { context: this.context, links: { models, project }, fields: FIELDS, commands };
+  }
+
+  /** As the command answers, but with handles. */
+  call(name: string, values: unknown[]): [refusal: string, type: string, handles: number | number[] | null] {
+    const [refusal, type, views] = this.models.commands![name](values);
+    return [refusal && `${name}: ${refusal}`, type, type && views ? this.toHandles(type, views) : null];
   }
 
   /** A field of those views on a handle's page that lack it: the first handle, the distinct values, and each view's. */
@@ -98,6 +113,7 @@ export class ScriptApi {
 
   /** Returns why the call is wrong, or "". `type` is "" without a third argument. */
   report(code: unknown, message: unknown, type: string, handle: number): string {
+    if (this.models.commands) return "only the scripts of a spec can report; use print, or give a result";
     if (typeof code !== "string" || typeof message !== "string") return "report takes a code and a message, both text";
     if (!/^[\w.:/-]{1,80}$/.test(code)) return `the code ${quote(code)} is not 1 to 80 letters, digits or _ . : / -`;
     const view = type === "node" || type === "model" ? this.views[type][handle] : undefined;

@@ -5,9 +5,11 @@ import type { ViewType } from "./api.ts";
 export type Host = (...call: Call) => string;
 
 export type Call =
-  /** Both return data, as `Engine.encode` writes it. */
+  /** These three return data, as `Engine.encode` writes it. */
   | ["start"]
   | ["read", type: ViewType, field: string, handle: number]
+  /** `values` is a list in JSON. */
+  | ["call", command: string, values: string]
   | ["report", code: unknown, message: unknown, type: string, handle: number]
   | ["print", text: string]
   /** Returns "late" once the time is up. */

@@ -52,6 +52,7 @@ export async function runScript(
   const answer = (...call: Parameters<Host>): string | void => {
     if (call[0] === "start") return engine.encode(api.start());
     if (call[0] === "read") return engine.encode(api.read(call[1], call[2], call[3]));
+    if (call[0] === "call") return engine.encode(api.call(call[1], JSON.parse(call[2])));
     if (call[0] === "report") return api.report(call[1], call[2], call[3], call[4]);
     if (call[0] === "print") return api.print(call[1]);
     return call[0] === "fail" ? fail(call[1], call[2]) : isLate() ? "late" : "";

@@ -1,9 +1,8 @@
 // The main thread's end of the worker that runs scripts.
 import { SCRIPT_WORKER } from "../../workers/run_scripts.ts";
-import type { LocatedScript } from "../spec/spec.ts";
-import type { ModelRequest } from "../validate/open_models.ts";
+import type { LocatedScript, Script } from "../spec/spec.ts";
 import type { Remark } from "./api.ts";
-import { type Failure, GRACE_MS, type Job, type News, overtime } from "./job.ts";
+import { type Failure, GRACE_MS, type Job, type News, overtime, type Scene } from "./job.ts";
 
 const START_LIMIT_MS = 120_000;
 
@@ -14,11 +13,18 @@ export interface ScriptResult {
 
 export class Sandbox {
   private worker?: Worker;
-  private modelsSent?: ModelRequest;
+  private modelsSent?: Scene;
 
-  constructor(private readonly onPrint?: (script: string, line: string) => void) {}
+  constructor(
+    private readonly onPrint?: (script: string, line: string) => void,
+    private readonly onOther?: (news: News) => void,
+  ) {}
 
-  async run({ locate: _, ...script }: LocatedScript, context: object, models: ModelRequest): Promise<ScriptResult> {
+  async run(
+    { locate: _, ...script }: Script & Partial<LocatedScript>,
+    context: object,
+    models: Scene,
+  ): Promise<ScriptResult> {
     const worker = this.worker ??= new Worker(SCRIPT_WORKER.url, { type: "module", name: SCRIPT_WORKER.name });
     const remarks: Remark[] = [];
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -41,13 +47,15 @@ export class Sandbox {
           abort(error);
         }
       };
-      worker.onmessage = ({ data: { state, remark, printed, failure: failed } }: MessageEvent<News>) => {
+      worker.onmessage = ({ data }: MessageEvent<News>) => {
+        const { state, remark, printed, failure: failed } = data;
         if (state === "finished") end(true);
         else if (failure) return;
         else if (remark) remarks.push(remark);
         else if (printed !== undefined) print(printed);
         else if (state === "started") allow(1000 * script.timeout_seconds + 2 * GRACE_MS, overtime(script));
         else if (failed) allow(GRACE_MS, (failure = failed).message);
+        else this.onOther?.(data);
       };
       worker.onerror = (event) => {
         event.preventDefault();

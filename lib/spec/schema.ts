@@ -26,7 +26,7 @@ function flag(description: string): Schema {
   return { type: "boolean", description };
 }
 
-const script = mapping({
+export const SCRIPT_SCHEMA: Schema = mapping({
   name: text("Tests refer to the script by it, and it is the source of its findings."),
   language: { enum: LANGUAGES, description: "JavaScript is QuickJS, Lua is 5.4, and Python is CPython 3.14." },
   source: text("The script; see `mops explain scripts`."),
@@ -75,6 +75,6 @@ export const SPEC_SCHEMA: Schema & { $schema: string; title: string } = {
   $schema: "http://json-schema.org/draft-07/schema#",
   title: "mops spec",
   ...mapping({ tests: { type: "array", items: test, minItems: 1, description: "Each is a validation run." } }, {
-    validation_scripts: list(script, "The scripts that tests may name."),
+    validation_scripts: list(SCRIPT_SCHEMA, "The scripts that tests may name."),
   }),
 };

@@ -92,7 +92,8 @@ class World {
       addRoot: () => this.roots[model].push(node) && { model, ...spec },
       addChild: () => ({ target, role, ...spec, position: this.insert(a[role], node) }),
       setProperty: () => ({ target, name: "name", value: a.name = this.pick(["same", "Same", "é/<&>", node.name]) }),
-      setReference: () => ({ target, role: "link", to: (a.link = node.link) ? other : null }),
+      setReference: () =>
+        Object.assign(a, { link: node.link }) && { target, role: "link", to: node.link ? other : null },
       copyAsRoot: (copy = this.copy(a)) => this.roots[model].push(copy) && { model, source: target, as: copy.address },
       copyAsChild: (copy = this.copy(b)) => ({
         target,

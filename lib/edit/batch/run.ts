@@ -1,7 +1,7 @@
 // A batch, from its operations to its answer.
 import { type FileChange, withSave } from "../../files/save.ts";
 import { decimalOf, formatNodeReference } from "../../mps/id_spelling.ts";
-import { configure, loadProject } from "../../project/open.ts";
+import { configure, loadProject, type OpenOptions } from "../../project/open.ts";
 import type { Project } from "../../project/project.ts";
 import { QueryError } from "../../query/query_error.ts";
 import { listOf, quote } from "../../text.ts";
@@ -27,7 +27,7 @@ export function runBatch(batch: Batch, options: EditOptions): Promise<EditAnswer
 
 /** `operationsFor` runs under the lock, so what it reads stays true until the save. */
 export async function editWith(
-  operationsFor: (project: Project) => readonly Operation[] | Promise<readonly Operation[]>,
+  operationsFor: (where: OpenOptions) => readonly Operation[] | Promise<readonly Operation[]>,
   options: EditOptions,
 ): Promise<EditAnswer> {
   const { constraints = "best-effort", dryRun, projectRoot, libraries, mpsHome, pathVariables } = options;
@@ -36,11 +36,13 @@ export async function editWith(
   }
   const where = { projectRoot, libraries, mpsHome, pathVariables };
   const work = async (): Promise<[EditAnswer, FileChange[]]> => {
-    const project = await loadProject(where);
-    return apply(project, await operationsFor(project), constraints);
+    const operations = await operationsFor(where);
+    if (operations.length > 0) return apply(await loadProject(where), operations, constraints);
+    return [{ status: "ok", saved: false, created: {}, violations: [], warnings: [], files: [] }, []];
   };
+  const root = configure(where).root!;
   if (dryRun) return (await work())[0];
-  return withSave([configure(where).root!], async (stage) => {
+  return withSave([root], async (stage) => {
     const [answer, changes] = await work();
     if (answer.status === "ok") stage(changes);
     return { ...answer, saved: answer.status === "ok" };

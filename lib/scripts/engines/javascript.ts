@@ -8,7 +8,7 @@ const STACK_BYTES = 192 * 1024;
 
 const PRELUDE = `(host) => {
   const { parse, stringify } = JSON;
-  const { context, links, fields } = parse(host("start"));
+  const { context, links, fields, commands } = parse(host("start"));
   const types = {}, UNREAD = {};
   let handleOf;
   class View {
@@ -59,6 +59,17 @@ const PRELUDE = `(host) => {
   const show = (value) => typeof value === "object" && !(value instanceof Error) ? stringify(value) : String(value);
   const log = globalThis.print = (...values) => void host("print", values.map(show).join(" "));
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
+
+  function withReferences(key, value) {
+    return this[key] instanceof View ? this[key].reference ?? { ...value, owner: this[key].owner } : value;
+  }
+  const call = (name, ...values) => {
+    const [refusal, type, handles] = parse(host("call", name, stringify(values, withReferences)));
+    if (refusal) throw new Error(refusal);
+    if (type) return typeof handles === "number" ? toViews(type, handles) : [...toViews(type, handles)];
+  };
+  for (const name of commands) if (name !== "finish") globalThis[name] = (...values) => call(name, ...values);
+  return (result) => { if (commands.length > 0) call("finish", result); };
 }`;
 
 export const engine: Engine = {
@@ -73,8 +84,9 @@ export const engine: Engine = {
       (...call) => guest.newString(host(...call.map((value) => guest.dump(value)) as Call)),
     );
     return (source) => {
-      guest.callFunction(guest.evalCode(PRELUDE, "mops").unwrap(), guest.undefined, bridge).unwrap();
-      const { error } = guest.evalCode(`(function () {${source}\n})()`, "script", { type: "global" });
+      const finish = guest.callFunction(guest.evalCode(PRELUDE, "mops").unwrap(), guest.undefined, bridge).unwrap();
+      const ended = guest.evalCode(`(function () {${source}\n})()`, "script", { type: "global" });
+      const { error } = ended.error ? ended : guest.callFunction(finish, guest.undefined, ended.value);
       if (!error) return;
       const thrown = guest.dump(error);
       const message = typeof thrown?.message === "string"

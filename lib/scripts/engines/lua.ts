@@ -67,12 +67,43 @@ function print(...)
   for i = 1, values.n do values[i] = tostring(values[i]) end
   host("print", concat(values, "\t"))
 end
+local function toJson(value, depth)
+  local kind = type(value)
+  if kind == "string" then
+    return '"' .. value:gsub('[%c"\\]', function(character) return ("\\u%04x"):format(character:byte()) end) .. '"'
+  end
+  if kind == "number" and value - value == 0 then
+    return math.tointeger(value) and ("%d"):format(value) or ("%.17g"):format(value)
+  end
+  if kind ~= "table" then return kind == "boolean" and tostring(value) or "null" end
+  if depth > 2000 then error("a table holds itself, or is nested too deeply", 0) end
+  local view, parts = kinds[debug.getmetatable(value)], {}
+  if view and value.reference then return toJson(value.reference) end
+  if not view and (#value > 0 or next(value) == nil) then
+    for i = 1, #value do parts[i] = toJson(value[i], depth + 1) end
+    return "[" .. concat(parts, ",") .. "]"
+  end
+  for key, member in pairs(value) do parts[#parts + 1] = toJson(tostring(key)) .. ":" .. toJson(member, depth + 1) end
+  table.sort(parts)
+  return "{" .. concat(parts, ",") .. "}"
+end
+local function call(name, ...)
+  local refusal, kind, handles = unpack(ask("call", name, toJson({ ... }, 0)))
+  if refusal ~= "" then error(refusal, 0) end
+  return handles and toViews(kind, handles)
+end
+for _, name in ipairs(start.commands) do
+  if name ~= "finish" then _G[name] = function(...) return call(name, ...) end end
+end
 _G.io, _G.os, _G.package, _G.require, _G.dofile, _G.loadfile, _G.debug, _G.warn = nil
 -- Precompiled chunks are not checked, and could break out of the interpreter.
 _G.load = function(chunk, name, _, ...) return load(chunk, name, "t", ...) end
 
 local script, problem = load(source, "=script", "t")
-local thread = script and coroutine.create(script)
+local thread = script and coroutine.create(function()
+  local result = script()
+  if #start.commands > 0 then call("finish", result) end
+end)
 local function fail(message)
   local line, rest = message:match("^script:(%d+): (.*)")
   for level = 0, math.huge do

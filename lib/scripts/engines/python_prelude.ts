@@ -78,6 +78,21 @@ def report(code, message, node=None):
     if refusal := host("report", code, message, kind, handle):
         raise TypeError(refusal)
 
+def to_plain(value):
+    if isinstance(value, View):
+        return value["reference"] if "reference" in value else dict(value.items())
+    if isinstance(value, (set, frozenset)):
+        return list(value)
+    raise TypeError(f"a {type(value).__name__} cannot be written as JSON")
+
+encode_values = json.JSONEncoder(default=to_plain, allow_nan=False).encode
+
+def call(name, *values, **options):
+    refusal, kind, handles = ask("call", name, encode_values([*values, options] if options else values))
+    if refusal:
+        raise ValueError(refusal)
+    return to_views(kind, handles) if kind else None
+
 def stop(_, frame):
     while frame and frame.f_code.co_filename != "script":
         frame = frame.f_back
@@ -107,12 +122,19 @@ def run():
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__builtins__, main.report = builtins, report
     main.context = start["context"] | {name: to_views("model", handles) for name, handles in start["links"].items()}
+    for name in set(start["commands"]) - {"finish"}:
+        setattr(main, name, lambda *values, _name=name, **options: call(_name, *values, **options))
     try:
-        exec(compile(ask("source"), "script", "exec"), vars(main))
+        try:
+            exec(compile(ask("source"), "script", "exec"), vars(main))
+        except SystemExit as leaving:
+            if leaving.code:
+                raise
+        if start["commands"]:
+            call("finish", vars(main).get("result"))
     except BaseException as error:
         spare = None  # makes room to word a lack of memory
-        if not isinstance(error, SystemExit) or error.code:
-            fail(error)
+        fail(error)
 
 os.environ.clear()
 sys.modules["_ctypes"] = None  # It calls through JavaScript, so it could only end the interpreter.
