@@ -12,17 +12,10 @@ function* modulesIn(folder: string): Generator<string> {
 
 // Deno cannot see what is loaded through lib/lazy.ts, so every module is named.
 const includes = [...modulesIn("lib"), ...modulesIn("workers")].flatMap((path) => ["--include", path]);
+// Deno 1 cannot read the lock file, and counts locking and syncing a file as unstable. No release is built with it.
+const ofVersion = Deno.version.deno.startsWith("1.")
+  ? ["--no-config", "--no-lock", "--unstable-fs"]
+  : ["--frozen", "--exclude-unused-npm"];
 // --quiet stays in the binary, which would otherwise remark at every start that git is not installed.
-// Deno 1 counts locking and syncing a file as unstable.
-const unstable = Deno.version.deno.startsWith("1.") ? ["--unstable-fs"] : [];
-const flags = [
-  "--quiet",
-  "--no-config",
-  "--no-lock",
-  "--no-check",
-  ...PERMISSIONS,
-  ...unstable,
-  ...includes,
-  ...Deno.args,
-];
+const flags = ["--quiet", "--no-check", ...PERMISSIONS, ...ofVersion, ...includes, ...Deno.args];
 Deno.exit((await new Deno.Command(Deno.execPath(), { args: ["compile", ...flags, "cli.ts"] }).spawn().status).code);

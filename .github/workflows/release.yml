@@ -16,6 +16,7 @@ jobs:
       - name: Test
         run: |
           test "v$(deno task --quiet mops --version)" = "$GITHUB_REF_NAME"
+          deno install --frozen
           deno task test
       - name: Cross-compile
         run: |
