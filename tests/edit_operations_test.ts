@@ -39,7 +39,7 @@ const CASES = {
       ...BY_AUSTEN,
       position,
     });
-    await edit(root, add("A", "first"), add("B"), add("C", 2), add("D", 99));
+    await edit(root, add("A", "first"), add("B", null), add("C", 2), add("D", 99));
     assert.equal(await namesIn(root, CLASSICS), "A Emma C Persuasion B D");
     assert.match((await refused(root, [add("E", "only")])).message, /already has a child in "books"/);
   },

@@ -15,7 +15,7 @@ export interface Slot {
   model: Model;
   parent?: TreeNode;
   role?: FeatureEntry;
-  position?: Position;
+  position?: Position | null;
 }
 
 export class Forest {
@@ -123,7 +123,8 @@ export class Forest {
     this.places.get(node)!.parent = undefined;
   }
 
-  insert(node: TreeNode, { model, parent, role, position = "last" }: Slot): void {
+  insert(node: TreeNode, { model, parent, role, position: given }: Slot): void {
+    const position = given ?? "last";
     this.nodesOf(model);
     const siblings = parent?.children ?? this.draft.tree(model).roots;
     const at = position === "last" ? -1 : indexOf(siblings, role!, typeof position === "number" ? position : 0);

@@ -173,7 +173,7 @@ export const BATCH_SCHEMA: Schema & { $schema: string } = {
     },
     position: {
       title: "first, last, only or an index from 0",
-      anyOf: [{ enum: ["first", "last", "only"] }, { type: "integer", minimum: 0 }],
+      anyOf: [{ enum: ["first", "last", "only"] }, { type: "integer", minimum: 0 }, NULL],
     },
     value: {
       title: "text, a whole number, true, false or null",

@@ -93,11 +93,19 @@ export class Operations {
     this.forest.touch(node);
   }
 
-  private slotIn(parent: TreeNode, { role, position }: { role: string; position?: Position }, model: Model): Slot {
+  private slotIn(
+    parent: TreeNode,
+    { role, position }: { role: string; position?: Position | null },
+    model: Model,
+  ): Slot {
     return { model, parent, role: this.vocabulary.role(parent.concept, "child", role, model).entry, position };
   }
 
-  private childIn(parent: TreeNode, { role, position }: { role: string; position?: Position }, model: Model): TreeNode {
+  private childIn(
+    parent: TreeNode,
+    { role, position }: { role: string; position?: Position | null },
+    model: Model,
+  ): TreeNode {
     // A child in a role that its parent has lost can be deleted too.
     const isStored = parent.children.some((child) => child.role!.name === role);
     return this.locator.child(
@@ -112,7 +120,7 @@ export class Operations {
     subtree: Subtree,
     where: Slot | TreeNode,
     alias?: string | null,
-    wrapping?: { role: string; position?: Position },
+    wrapping?: { role: string; position?: Position | null },
   ): void {
     const { forest } = this;
     const [old, slot] = "concept" in where

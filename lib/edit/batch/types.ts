@@ -43,16 +43,23 @@ export type Subtree = NodeSpec | { move: EditTarget } | { copy: EditTarget };
 export type Operation =
   | { op: "setProperty"; target: EditTarget; name: string; value?: PropertyValue }
   | { op: "setReference"; target: EditTarget; role: string; to?: EditTarget | null }
-  | { op: "addChild"; target: EditTarget; role: string; position?: Position } & NodeSpec
+  | { op: "addChild"; target: EditTarget; role: string; position?: Position | null } & NodeSpec
   | { op: "addRoot"; model: ModelTarget } & NodeSpec
-  | { op: "copyAsChild"; target: EditTarget; source: EditTarget; role: string; position?: Position; as?: string | null }
+  | {
+    op: "copyAsChild";
+    target: EditTarget;
+    source: EditTarget;
+    role: string;
+    position?: Position | null;
+    as?: string | null;
+  }
   | { op: "copyAsRoot"; model: ModelTarget; source: EditTarget; as?: string | null }
-  | { op: "moveAsChild"; target: EditTarget; into: EditTarget; role: string; position?: Position }
+  | { op: "moveAsChild"; target: EditTarget; into: EditTarget; role: string; position?: Position | null }
   | { op: "moveAsRoot"; target: EditTarget; model: ModelTarget }
   | { op: "delete"; target: EditTarget }
-  | { op: "deleteChild"; target: EditTarget; role: string; position?: Position }
+  | { op: "deleteChild"; target: EditTarget; role: string; position?: Position | null }
   | { op: "replace"; target: EditTarget; with: Subtree; as?: string | null }
-  | { op: "wrap"; target: EditTarget; role: string; position?: Position } & NodeSpec
+  | { op: "wrap"; target: EditTarget; role: string; position?: Position | null } & NodeSpec
   | { op: "unwrap"; target: EditTarget; keep: EditTarget };
 
 /** Operations that are applied in order, and saved whole or not at all. */
