@@ -196,6 +196,13 @@ Deno.test("where descriptors record no versions, those in the models tell that a
   assert.deepEqual([kinds(report), report.notes.length], [[], 1]);
 });
 
+Deno.test("a node is rendered by a language in a jar, as the first thing asked of a project", async () => {
+  const { code, stdout } = await run([...MOPS, "render", "node", "--library", "libs", "shop.stock", "5Kq0aB7xL2b"], {
+    cwd: shopWithJar(),
+  });
+  assert.deepEqual([code, stdout.split(" ")[0]], [0, "Book"]);
+});
+
 Deno.test("a corrupt jar is one finding, and the rest is checked", async () => {
   const cwd = shopWithJar();
   Deno.truncateSync(join(cwd, JAR), 100);

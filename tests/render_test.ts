@@ -71,6 +71,12 @@ Deno.test("a reference shows its target, or its saved name where that is not at 
   assert.deepEqual(await asBox(e.reference("target", row("@", property("name"))), ...roots), ["@ renamed", "far"]);
 });
 
+Deno.test("a target that a function presents shows its result, or else the saved name", async () => {
+  const cell = row(...[e.literal("computed"), e.javaCall()].map((code) => e.reference("target", e.presentation(code))));
+  const root = box({ target: e.sample("saved"), body: leaf("stored", "saved") });
+  assert.deepEqual(await asBox(cell, root), ["computed saved"]);
+});
+
 Deno.test("a specialised link shows what is stored under the general one", async () => {
   assert.deepEqual(await asBox(child("core"), box({ body: leaf("x") })), ["x"]);
 });

@@ -129,6 +129,7 @@ export class Evaluator {
       case CODE.editedNode:
       case CODE.constrainedNode:
       case CODE.filteredChild:
+      case CODE.presentedTarget:
       case CODE.thisNode:
         return scope.self;
       case CODE.thisConcept:

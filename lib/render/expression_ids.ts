@@ -30,6 +30,7 @@ export const CODE = {
   loopVariable: "1153944233411",
   editedNode: "1142886811589",
   constrainedNode: "1147468365020",
+  presentedTarget: "6918029743850363447",
   filteredChild: "1182233249301",
   thisNode: "1225194691553",
   thisConcept: "1703835097132541506",

@@ -161,7 +161,11 @@ export class Interpreter {
   private *reference(cell: Cell, view: View, hints: Hints): Step {
     const { node } = view, { evaluator, aspects } = this.projector;
     // Within a reference cell, a presentation is that of the node itself.
-    if (!cell.feature) return text(evaluator.presentationOf(node) ?? "");
+    if (!cell.feature) {
+      const query = cell.one(EDITOR.presentation);
+      const shown = query ? evaluator.text(query, node) : evaluator.presentationOf(node) ?? "";
+      return shown === undefined ? placeholder() : text(shown);
+    }
     const { id } = cell.feature, reference = node.referenceIn(id);
     // A reference cell may also show a child by an editor of its own.
     const target = node.targetIn(id) ?? node.childrenIn(id)[0];

@@ -15,12 +15,17 @@ import { rulesOver } from "./rules.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, binary: { type: "string", default: join(ROOT, "dist/mops") } },
+  options: {
+    only: { type: "string" },
+    "mps-home": { type: "string" },
+    binary: { type: "string", default: join(ROOT, "dist/mops") },
+  },
 });
-const TABLES = { structural, features, comparing, growth };
+const TABLES = { structural, features, comparing, growth, libraries };
 if (positionals.length < 1 || (values.only && !TABLES[values.only])) {
   console.error(
-    "Usage: deno task bench CORPUS [REPOSITORY] [--binary PATH] [--only structural|features|comparing|growth]",
+    "Usage: deno task bench CORPUS [REPOSITORY] [--binary PATH] [--only structural|features|comparing|growth]\n" +
+      "       deno task bench PROJECT --only libraries --mps-home DIR",
   );
   Deno.exit(2);
 }
@@ -185,6 +190,13 @@ async function features() {
     ["`find usages`", "1.5x", query(["find", "usages", root.reference], "findUsages", root.reference)],
     ["`find root-by-name`", "1.5x", query(["find", "root-by-name", "Test"], "findRootsByName", "Test")],
     ["`get node`", "0.5x", query(["get", "node", root.reference], "getNode", root.reference)],
+    [
+      "`render node`",
+      "-",
+      query(["render", "node", "--allow-reflective", root.reference], "renderNode", root.reference, {
+        allowReflective: true,
+      }),
+    ],
     ["`list`, one model", "0.5x", query(["list", root.model.name], "list", [root.model.name])],
     ["`generate-ids`", "-", query(["generate-ids", root.model.name, "10"], "generateIds", root.model.name, 10)],
     ...Object.entries({
@@ -242,6 +254,20 @@ function comparing() {
     const work = `\`diff\` of the ${which} recent commit, ${(bytes / 1e6).toFixed(1)} MB`;
     printRow(work, "the repository's structural run", "1x", ...cells);
   }
+}
+
+/** For a project that keeps its jars in `plugins`. */
+function libraries() {
+  if (!values["mps-home"]) return;
+  const mpsHome = resolve(Deno.env.get("INIT_CWD") ?? ".", values["mps-home"]), plugins = join(repository, "plugins");
+  const checking = (flags, options) => ({
+    args: ["check", "--project-root", repository, ...flags],
+    call: ["check", [], { projectRoot: repository, ...options }],
+  });
+  const job = checking(["--library", plugins, "--mps-home", mpsHome], { libraries: [plugins], mpsHome });
+  const { cells, yardstick } = compare(job, checking([], {}), 11, cost);
+  printHeading("Time with libraries, against the time without", "Work", "Goal, at most", "Without");
+  printRow("`check` with jars and `--mps-home`", "3x, 400 MB", show(yardstick), ...cells);
 }
 
 function growth() {

@@ -225,6 +225,7 @@ export const any = (nodes, label, condition) =>
       }),
     }),
   );
+export const presentation = (expression) => mps("625126330682908270", { "7783170064869818501": fn(expression) });
 export const filtered = (cell, condition) => withFields(cell, { 1182233390675: fn(condition) });
 export const grammarConstant = (expression) => mps("2862331529394479405", { "2862331529394487726": fn(expression) });
 export const getter = (concept, label, expression) =>
