@@ -26,7 +26,7 @@ Deno.test("a small job starts no worker, and a large one does", async () => {
   globalThis.Worker = class extends Worker {
     number = started++;
   };
-  const large = model(manyNodes(50_000));
+  const large = model(manyNodes(50_000)).padEnd(45 * 2 ** 20);
   const folder = folderWith({ "a.mps": model(), "b.mps": model(), "c.mps": large, "d.mps": large, "e.mps": large });
   try {
     await validate([join(folder, "a.mps"), join(folder, "b.mps")]);

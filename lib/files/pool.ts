@@ -8,8 +8,11 @@ import type { Assignment, Batch, Wave } from "./pool_messages.ts";
 export const MAX_THREADS = 64;
 /** Each thread takes about 25 MB, so more than this must be asked for. */
 const DEFAULT_MAX_THREADS = 6;
-/** A worker pays for its start and its own compilation only with this much work. */
-const BYTES_PER_WORKER = 24 * 2 ** 20;
+/** A worker pays for its start, and for compiling the reader anew, only with this much work. */
+const BYTES_PER_WORKER = 48 * 2 ** 20;
+/** Below this, one core is better left to V8, which compiles in the background. */
+const BYTES_FOR_LAST_CORE = 128 * 2 ** 20;
+const BYTES_PER_WAVE = 24 * 2 ** 20;
 /** Opening a file costs about as much as indexing this many bytes. */
 const BYTES_PER_FILE = 16 * 2 ** 10;
 /** Indexed at once after each wave, so that V8 compiles the reader while the caller is busy finding files. */
@@ -79,7 +82,7 @@ export class Pool {
       this.queue.push({ file, size, position, receive });
       this.queuedBytes += bytes;
     });
-    if (this.queuedBytes < BYTES_PER_WORKER) return;
+    if (this.queuedBytes < BYTES_PER_WAVE) return;
     this.release();
     this.warmUpBytes = WARM_UP_BYTES;
   }
@@ -96,7 +99,7 @@ export class Pool {
 
   /** Whether enough is queued for all threads. To queue more would only take memory. */
   get isBehind(): boolean {
-    return this.waves.length > 2 * (this.workers.length + 1);
+    return this.waves.length > 6 + 2 * this.workers.length;
   }
 
   /** Works beside the workers until all files of the oldest wave are taken. */
@@ -140,9 +143,11 @@ export class Pool {
   }
 
   private wantedThreads(): number {
-    const { threads } = this.options;
-    const useful = Math.min(this.numbered, threads ?? 1 + Math.floor(this.plannedBytes / BYTES_PER_WORKER));
-    return threads || useful < 2 ? useful : Math.min(useful, navigator.hardwareConcurrency, DEFAULT_MAX_THREADS);
+    const { options: { threads }, numbered, plannedBytes } = this;
+    const useful = Math.min(numbered, threads ?? 1 + Math.floor(plannedBytes / BYTES_PER_WORKER));
+    if (threads || useful < 2) return useful;
+    const cores = navigator.hardwareConcurrency - (plannedBytes < BYTES_FOR_LAST_CORE ? 1 : 0);
+    return Math.min(useful, cores, DEFAULT_MAX_THREADS);
   }
 
   private startWorker(): void {

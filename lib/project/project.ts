@@ -61,6 +61,7 @@ export class Project implements Surroundings {
   private readonly byPath = new Map<string, Model>();
   private readonly modulesByRoot = new Map<string, Module>();
   private readonly listsByFile = new Map<string, ModuleList[]>();
+  private readonly names = new Map<Entry, string>();
   private modulesById = new Map<string, Module[]>();
   private modelsById?: Map<string | undefined, Model[]>;
   private modelsByName?: Map<string, Model[]>;
@@ -267,6 +268,10 @@ export class Project implements Surroundings {
   }
 
   nameOf(entry: Entry, from: Model): string {
+    return this.names.get(entry) ?? this.names.set(entry, this.findName(entry, from)).get(entry)!;
+  }
+
+  private findName(entry: Entry, from: Model): string {
     const { concepts } = this;
     const declared = entry.kind === "concept" ? concepts.of(entry, from) : concepts.featureOf(entry, from);
     const isRenamed = declared?.declaration && declared.name !== entry.name;

@@ -5,6 +5,7 @@ import type { Usage } from "../query/scans.ts";
 import { clip, count, quote } from "../text.ts";
 import { describePlace, identityOf } from "../validate/findings.ts";
 import { LIMITS } from "../xml/limits.ts";
+import { Handles, NodeHandles } from "./handles.ts";
 
 export type ViewType = "model" | "node" | "reference" | "usage";
 /** For each field, the type of the views that it holds, or "" for plain data. */
@@ -68,8 +69,12 @@ export interface Listener {
 
 /** The calls that a script can make. Views cross as handles: numbers, counted per type. */
 export class ScriptApi {
-  private readonly views: Record<ViewType, object[]> = { model: [], node: [], reference: [], usage: [] };
-  private readonly handles = new Map<object, number>();
+  private readonly views = {
+    model: new Handles<Model>(),
+    node: new NodeHandles(),
+    reference: new Handles<Reference>(),
+    usage: new Handles<Usage>(),
+  };
   private readonly firstUnread = new Map<string, number>();
   private reported = 0;
   private printed = 0;
@@ -100,15 +105,13 @@ export class ScriptApi {
     const pageStart = handle - handle % PAGE_SIZES[type];
     const pageKey = `${type} ${field} ${pageStart}`;
     const first = Math.min(this.firstUnread.get(pageKey) ?? pageStart, handle);
-    const page = this.views[type].slice(first, pageStart + PAGE_SIZES[type]);
-    this.firstUnread.set(pageKey, first + page.length);
-    const distinct = new Map<unknown, number>();
-    const positions = page.map((view) => {
-      const value = (view as Record<string, unknown>)[field] ?? null;
-      if (!distinct.has(value)) distinct.set(value, distinct.size);
-      return distinct.get(value)!;
-    });
-    return [first, [...distinct.keys()].map((value) => link && value ? this.toHandles(link, value) : value), positions];
+    const end = Math.min(this.views[type].count, pageStart + PAGE_SIZES[type]);
+    this.firstUnread.set(pageKey, end);
+    if (type === "model" && field === "nodes") {
+      return [first, [this.views.node.ofAll(this.views.model.at(first)!)], [0]];
+    }
+    const [values, positions] = tabulate(this.views[type], field, first, end);
+    return [first, values.map((value) => link && value ? this.toHandles(link, value) : value), positions];
   }
 
   /** Returns why the call is wrong, or "". `type` is "" without a third argument. */
@@ -116,13 +119,13 @@ export class ScriptApi {
     if (this.models.commands) return "only the scripts of a spec can report; use print, or give a result";
     if (typeof code !== "string" || typeof message !== "string") return "report takes a code and a message, both text";
     if (!/^[\w.:/-]{1,80}$/.test(code)) return `the code ${quote(code)} is not 1 to 80 letters, digits or _ . : / -`;
-    const view = type === "node" || type === "model" ? this.views[type][handle] : undefined;
+    const view = type === "node" || type === "model" ? this.views[type].at(handle) : undefined;
     if (type !== "" && !view) return "the third argument of report must be a node or a model";
     if (++this.reported > LIMITS.findings) this.listener.fail(`it made more than ${count(LIMITS.findings, "finding")}`);
     else {this.listener.report({
         code,
         message: clip(message, MESSAGE_LIMIT),
-        place: view && this.placeOf(view as Model | Node),
+        place: view && this.placeOf(view),
       });}
     return "";
   }
@@ -137,9 +140,7 @@ export class ScriptApi {
 
   private toHandles(type: ViewType, value: object): number | number[] {
     if (Array.isArray(value)) return value.map((view) => this.toHandles(type, view) as number);
-    let handle = this.handles.get(value);
-    if (handle === undefined) this.handles.set(value, handle = this.views[type].push(value) - 1);
-    return handle;
+    return this.views[type].of(value as Model & Node & Reference & Usage);
   }
 
   private placeOf(view: Model | Node): Remark["place"] {
@@ -154,4 +155,20 @@ export class ScriptApi {
       model: identityOf(model.surroundings, place.file),
     };
   }
+}
+
+/** The distinct values of a field in a range of handles, and the position of each view's among them. */
+function tabulate(
+  views: { at(handle: number): unknown },
+  field: string,
+  first: number,
+  end: number,
+): [unknown[], number[]] {
+  const distinct = new Map<unknown, number>([[null, 0]]), positions = [];
+  for (let handle = first; handle < end; handle++) {
+    const value = (views.at(handle) as Record<string, unknown>)[field] ?? null;
+    const position = value === null ? 0 : distinct.get(value);
+    positions.push(position ?? distinct.set(value, distinct.size).size - 1);
+  }
+  return [[...distinct.keys()], positions];
 }

@@ -12,12 +12,8 @@ export const GRACE_MS = 500;
 /** The targets of a test or, for `code run`, a whole project. */
 export type Scene = ModelRequest | { project: OpenOptions };
 
-export interface Job {
-  script: Script;
-  context: object;
-  /** Absent where they are those of the job before. */
-  models?: Scene;
-}
+/** A script gets the models that were opened last. */
+export type Job = { models: Scene } | { script: Script; context: object };
 
 export interface Failure {
   message: string;

@@ -76,9 +76,12 @@ async function runTest(
   policy: Policy,
   sandbox: Sandbox,
 ): Promise<Report> {
-  const inspection = await inspect(selection, options);
   const targets = selection.targets.filter(({ files }) => files.length > 0);
   const models = requestFor(selection.paths, targets, options, false);
+  // Given no files, a script could only invent errors.
+  const due = selection.targets.length > 0 ? scripts : [];
+  if (due.length > 0) sandbox.open(models);
+  const inspection = await inspect(selection, options);
   const { baseline: _, onProgress: __, ...input } = options;
   const request = { targets: selection.paths, ...input };
   const order = new Map(inspection.outcomes.map(({ target }, position) => [target, position]));
@@ -89,8 +92,6 @@ async function runTest(
       rank(a) - rank(b) || compareFindings(a, b)
     );
   };
-  // Given no files, a script could only invent errors.
-  const due = selection.targets.length > 0 ? scripts : [];
   const runPhase = async (phase: string, response?: Report): Promise<void> => {
     for (const script of due.filter(({ execution_phase }) => execution_phase === phase)) {
       add(findingsOfScript(script, await sandbox.run(script, { request, response }, models)));

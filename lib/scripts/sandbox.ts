@@ -20,12 +20,26 @@ export class Sandbox {
     private readonly onOther?: (news: News) => void,
   ) {}
 
+  /** Has the worker read these models, while this thread does other work. */
+  open(models: Scene): Worker {
+    if (!this.worker) {
+      this.worker = new Worker(SCRIPT_WORKER.url, { type: "module", name: SCRIPT_WORKER.name });
+      // The next script starts another, and reports what goes wrong there.
+      this.worker.onerror = (event) => {
+        event.preventDefault();
+        this.close();
+      };
+    }
+    if (models !== this.modelsSent) this.worker.postMessage({ models: this.modelsSent = models } satisfies Job);
+    return this.worker;
+  }
+
   async run(
     { locate: _, ...script }: Script & Partial<LocatedScript>,
     context: object,
     models: Scene,
   ): Promise<ScriptResult> {
-    const worker = this.worker ??= new Worker(SCRIPT_WORKER.url, { type: "module", name: SCRIPT_WORKER.name });
+    const worker = this.open(models);
     const remarks: Remark[] = [];
     let timer: ReturnType<typeof setTimeout> | undefined;
     let failure: Failure | undefined;
@@ -62,8 +76,7 @@ export class Sandbox {
         giveUp(event.message);
       };
       allow(START_LIMIT_MS, "its interpreter did not start");
-      worker.postMessage({ script, context, models: models === this.modelsSent ? undefined : models } satisfies Job);
-      this.modelsSent = models;
+      worker.postMessage({ script, context } satisfies Job);
     }).finally(() => clearTimeout(timer));
     if (!finished) this.close();
     return { remarks, failure };

@@ -41,7 +41,7 @@ export interface Name {
 export class Names {
   /** By a hash of the first word. */
   private readonly recent: (Name | null)[] = new Array(256).fill(null);
-  private decoded = 0;
+  private kept = 0;
   private readonly attributes: Attribute[];
 
   /** The vocabulary: names that get a number and, for at most 30 attributes, a bit. Position 0 is unused. */
@@ -73,7 +73,8 @@ export class Names {
   private decode(source: Source, at: number, wanted: string, slot: number): Name {
     const length = skipName(source, at, wanted) - at;
     const text = source.text(at, at + length);
-    if (++this.decoded % MAX_NAMES === 0) this.recent.fill(null);
+    const isKept = length <= 12;
+    if (isKept && ++this.kept % MAX_NAMES === 0) this.recent.fill(null);
     const name = {
       text,
       length,
@@ -84,7 +85,7 @@ export class Names {
       word2: source.view.getInt32(at + 8, true) & maskOfLength(length - 8),
       next: this.recent[slot],
     };
-    if (length <= 12) this.recent[slot] = name;
+    if (isKept) this.recent[slot] = name;
     return name;
   }
 }

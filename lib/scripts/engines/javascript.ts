@@ -9,51 +9,56 @@ const STACK_BYTES = 192 * 1024;
 const PRELUDE = `(host) => {
   const { parse, stringify } = JSON;
   const { context, links, fields, commands } = parse(host("start"));
-  const types = {}, UNREAD = {};
-  let handleOf;
-  class View {
-    #handle;
-    constructor(handle) { this.#handle = handle; }
-    static { handleOf = (view) => view.#handle; }
-  }
-  const toViews = (type, value) => typeof value === "number"
-    ? types[type].known[value] ??= new types[type](value)
-    : Object.freeze(value.map((handle) => toViews(type, handle)));
-  const revive = (link, value) => value === null ? undefined : link ? toViews(link, value)
+  const types = {};
+  const toViews = (type, value) => {
+    const { View, known } = types[type];
+    if (typeof value === "number") return known[value] ??= new View(value);
+    for (let i = 0, handle; i < value.length; i++) value[i] = known[handle = value[i]] ??= new View(handle);
+    return Object.freeze(value);
+  };
+  const revive = (link, value) => value === null ? null : link ? toViews(link, value)
     : typeof value === "object" ? Object.freeze(Object.setPrototypeOf(value, null)) : value;
 
   for (const type in fields) {
-    types[type] = class extends View {
-      static known = [];
+    // A class of its own, since a parent or a helper would cost a call for each view.
+    class View {
+      #handle;
+      constructor(handle) { this.#handle = handle; }
+      static {
+        const getter = (column, read) => function () {
+          const value = column[this.#handle];
+          return value === undefined ? read(this.#handle) : value === null ? undefined : value;
+        };
+        types[type] = { View, known: [], getter, handleOf: (view) => view.#handle };
+      }
       toJSON() {
         return Object.fromEntries(Object.keys(fields[type]).filter((f) => !fields[type][f]).map((f) => [f, this[f]]));
       }
-    };
+    }
     for (const [field, link] of Object.entries(fields[type])) {
-      const column = [];
+      const column = []; // By handle: null where the field is absent, and undefined until it is read.
       const read = (handle) => {
         const [first, values, positions] = parse(host("read", type, field, handle));
         const revived = values.map((value) => revive(link, value));
-        while (column.length < first) column.push(UNREAD);
-        for (let i = 0; i < positions.length; i++) column[first + i] = revived[positions[i]];
-        return column[handle];
+        while (column.length < first) column.push(undefined);
+        for (let i = 0, { length } = positions; i < length; i++) column[first + i] = revived[positions[i]];
+        return column[handle] ?? undefined;
       };
-      Object.defineProperty(types[type].prototype, field, {
+      Object.defineProperty(View.prototype, field, {
         enumerable: true,
-        get() {
-          const handle = handleOf(this);
-          return handle < column.length && column[handle] !== UNREAD ? column[handle] : read(handle);
-        },
+        get: types[type].getter(column, read),
         set() { throw new TypeError("a " + type + " is read-only"); },
       });
     }
   }
 
+  const typeNames = Object.keys(types), typeOf = (view) => typeNames.find((type) => view instanceof types[type].View);
+
   for (const name in links) context[name] = toViews("model", links[name]);
   globalThis.context = context;
   globalThis.report = (code, message, view) => {
-    const type = view == null ? "" : Object.keys(types).find((type) => view instanceof types[type]) ?? "other";
-    const refusal = host("report", code, message, type, type in types ? handleOf(view) : 0);
+    const type = view == null ? "" : typeOf(view) ?? "other";
+    const refusal = host("report", code, message, type, type in types ? types[type].handleOf(view) : 0);
     if (refusal) throw new TypeError(refusal);
   };
   const show = (value) => typeof value === "object" && !(value instanceof Error) ? stringify(value) : String(value);
@@ -61,7 +66,7 @@ const PRELUDE = `(host) => {
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
 
   function withReferences(key, value) {
-    return this[key] instanceof View ? this[key].reference ?? { ...value, owner: this[key].owner } : value;
+    return typeOf(this[key]) ? this[key].reference ?? { ...value, owner: this[key].owner } : value;
   }
   const call = (name, ...values) => {
     const [refusal, type, handles] = parse(host("call", name, stringify(values, withReferences)));

@@ -3,19 +3,21 @@ import type { Engine } from "../engine.ts";
 
 const PRELUDE = String.raw`
 local host, source = ...
-local debug, load, type, concat, unpack = debug, load, type, table.concat, table.unpack
+local debug, load, type, setmetatable, concat, unpack = debug, load, type, setmetatable, table.concat, table.unpack
 local function ask(...) return load("return " .. host(...), "=mops", "t", {})() end
 local start = ask("start")
 local types, kinds, HANDLE, ABSENT = {}, {}, {}, {}
 
 local function toViews(kind, value)
-  if type(value) == "table" then
-    for i, handle in ipairs(value) do value[i] = toViews(kind, handle) end
-    return value
+  local meta = types[kind]
+  local known, many = meta.known, type(value) == "table"
+  local list = many and value or { value }
+  for i = 1, #list do
+    local handle = list[i]
+    local view = known[handle + 1] or setmetatable({ [HANDLE] = handle }, meta)
+    known[handle + 1], list[i] = view, view
   end
-  local known = types[kind].known
-  known[value + 1] = known[value + 1] or setmetatable({ [HANDLE] = value }, types[kind])
-  return known[value + 1]
+  return many and list or list[1]
 end
 
 for kind, fields in pairs(start.fields) do
@@ -24,7 +26,8 @@ for kind, fields in pairs(start.fields) do
   local function get(view, field)
     local column, handle = columns[field], view[HANDLE]
     if not column then return nil end
-    if column[handle + 1] == nil then
+    local value = column[handle + 1]
+    if value == nil then
       local first, values, positions = unpack(ask("read", kind, field, handle))
       if fields[field] ~= "" then for i, value in pairs(values) do values[i] = toViews(fields[field], value) end end
       for i = 1, #positions do
@@ -32,8 +35,8 @@ for kind, fields in pairs(start.fields) do
         if value == nil then value = ABSENT end
         column[first + i] = value
       end
+      value = column[handle + 1]
     end
-    local value = column[handle + 1]
     if value ~= ABSENT then return value end
     return nil
   end
@@ -128,7 +131,7 @@ function toLua(data: unknown): string {
       data.replace(/["\\]|[^ -\uffff]/g, (character) => `\\${String(character.charCodeAt(0)).padStart(3, "0")}`)
     }"`;
   }
-  if (Array.isArray(data)) return `{${data.map(toLua)}}`;
+  if (Array.isArray(data)) return `{${data.every(Number.isFinite) ? data : data.map(toLua)}}`;
   if (typeof data !== "object" || data === null) return String(data ?? "nil");
   return `{${Object.entries(data).map(([key, value]) => `[${toLua(key)}]=${toLua(value)}`)}}`;
 }
