@@ -33,6 +33,16 @@ export function identicalFields(a: TreeNode, b: TreeNode): boolean {
   return true;
 }
 
+export function identicalTrees(before: TreeNode, after: TreeNode): boolean {
+  for (const pending = [before, after]; pending.length > 0;) {
+    const b = pending.pop()!, a = pending.pop()!;
+    if (a.id !== b.id || a.role?.key !== b.role?.key || a.children.length !== b.children.length) return false;
+    if (!identicalFields(a, b)) return false;
+    for (let at = 0; at < a.children.length; at++) pending.push(a.children[at], b.children[at]);
+  }
+  return true;
+}
+
 /** Equal for two nodes whose fields mean the same. */
 export function fieldsKey(node: TreeNode, keyOfTarget: (reference: TreeReference) => string = targetKey): string {
   return JSON.stringify([

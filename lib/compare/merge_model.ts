@@ -51,7 +51,7 @@ function mergeTrees(trees: Versions<ModelTree>, ask?: (role: FeatureEntry) => bo
   const [forOurs, forTheirs] = [new Referee("ours"), new Referee("theirs")];
   const ours = mergeNodes(histories, forOurs, isList);
   const theirs = forOurs.clashes.length > 0 ? mergeNodes(histories, forTheirs, isList) : ours;
-  const outcomes = ours === theirs ? ours : [...ours, ...theirs];
+  const outcomes = [...new Set([...ours, ...theirs])];
   respell(outcomes, vocabularies);
   const write = (roots: TreeNode[], referee: Referee): Uint8Array => {
     const [bytes] = writeModel({ ...mergeHead(trees, vocabularies, outcomes, referee), roots }, outcomes).values();

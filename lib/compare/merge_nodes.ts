@@ -46,6 +46,10 @@ export function mergeNodes(
   for (let parent; (parent = parents.pop());) {
     const siblings = lists.pop()!;
     for (const node of childrenOf(parent)) {
+      if (histories.untouched.has(node.id)) {
+        siblings.push(node.ours!);
+        continue;
+      }
       const { id, concept, properties, references, userObjects } = fields.get(node) ?? anyOf(node);
       const children: TreeNode[] = [];
       siblings.push({ id, concept, role: roleOf(node), properties, references, userObjects, children });

@@ -2,7 +2,7 @@
 import { folderOf } from "../paths.ts";
 import type { ModelTree, TreeNode, TreeReference } from "../tree/tree.ts";
 import { visitNodes } from "../tree/tree.ts";
-import { identicalFields } from "./fields.ts";
+import { identicalTrees } from "./fields.ts";
 import { type Both, mapBoth, type StoredVersion } from "./stored_versions.ts";
 
 export interface ModelFile extends StoredVersion {
@@ -125,7 +125,7 @@ function locateChanged(pair: ModelPair): void {
   const roots = mapBoth(pair, (model) => model?.files.flatMap(({ tree }) => tree.roots) ?? []);
   const unchanged = new Set(
     pairUp(roots, ({ id }) => id).flatMap(({ before, after }) =>
-      before && after && areIdentical(before, after) ? [before, after] : []
+      before && after && identicalTrees(before, after) ? [before, after] : []
     ),
   );
   for (const model of [pair.before, pair.after]) {
@@ -146,14 +146,4 @@ function locate(top: TreeNode, file: ModelFile, model: ModelVersion): void {
     parent?.children.push(last);
     model.nodes.push(last);
   });
-}
-
-function areIdentical(before: TreeNode, after: TreeNode): boolean {
-  for (const pending = [before, after]; pending.length > 0;) {
-    const b = pending.pop()!, a = pending.pop()!;
-    if (a.id !== b.id || a.role?.key !== b.role?.key || a.children.length !== b.children.length) return false;
-    if (!identicalFields(a, b)) return false;
-    for (let at = 0; at < a.children.length; at++) pending.push(a.children[at], b.children[at]);
-  }
-  return true;
 }

@@ -2,7 +2,7 @@
 import { quote } from "../text.ts";
 import { type ModelTree, newNode, type TreeNode, visitNodes } from "../tree/tree.ts";
 import { conceptEntry } from "../tree/entries.ts";
-import { identicalFields } from "./fields.ts";
+import { identicalFields, identicalTrees } from "./fields.ts";
 import { Unmergeable } from "./merge_report.ts";
 import { possiblyMoved } from "./order.ts";
 import { type Side, SIDES, type Version, VERSIONS, type Versions } from "./sides.ts";
@@ -25,8 +25,16 @@ export class Histories {
   readonly edited: Set<History> = new Set();
   /** The nodes that a side moved among their siblings. */
   readonly reordered: Record<Side, Set<History>> = { ours: new Set(), theirs: new Set() };
+  /** The IDs of the roots that no side changed. The nodes below them get no history. */
+  readonly untouched: Set<string> = new Set();
 
   constructor(readonly trees: Versions<ModelTree>) {
+    const sides = SIDES.map((side) => new Map(trees[side].roots.map((root) => [root.id, root])));
+    for (const root of trees.base.roots) {
+      if (sides.every((roots) => roots.has(root.id) && identicalTrees(root, roots.get(root.id)!))) {
+        this.untouched.add(root.id);
+      }
+    }
     for (const version of VERSIONS) this.add(version);
     for (const history of this.byId.values()) {
       const { ours, theirs } = history;
@@ -43,13 +51,14 @@ export class Histories {
   private add(version: Version): void {
     const { byId, top } = this;
     top[version] = { ...newNode("", NO_CONCEPT), children: this.trees[version].roots };
-    visitNodes(this.trees[version].roots, (node, parent) => {
+    const enter = (node: TreeNode, parent?: TreeNode): void => {
       let history = byId.get(node.id);
       if (!history) byId.set(node.id, history = newHistory(node.id));
       if (history[version]) throw new Unmergeable(`${version} has two nodes with the ID ${quote(node.id)}`);
       history[version] = node;
       history.parent[version] = parent ? byId.get(parent.id) : top;
-    });
+    };
+    for (const root of this.trees[version].roots) this.untouched.has(root.id) ? enter(root) : visitNodes([root], enter);
   }
 
   private findReordered(parent: History, side: Side): void {
