@@ -36,7 +36,6 @@ export interface PoolOptions {
 
 interface Task {
   file: ModelFile;
-  size: number;
   position: number;
   receive: Receiver;
 }
@@ -73,13 +72,12 @@ export class Pool {
   add(files: readonly ModelFile[], receive: Receiver): void {
     files.forEach((file, position) => {
       if (this.options.files?.isOnDisk(file.path) === false) return receive(this.indexHere(file), position);
-      const size = this.estimateSize(file);
-      const bytes = size + BYTES_PER_FILE;
+      const bytes = this.estimateSize(file) + BYTES_PER_FILE;
       if (bytes <= this.warmUpBytes) {
         this.warmUpBytes -= bytes;
         return receive(this.indexHere(file), position);
       }
-      this.queue.push({ file, size, position, receive });
+      this.queue.push({ file, position, receive });
       this.queuedBytes += bytes;
     });
     if (this.queuedBytes < BYTES_PER_WAVE) return;
@@ -87,7 +85,7 @@ export class Pool {
     this.warmUpBytes = WARM_UP_BYTES;
   }
 
-  /** Asking for every size would take a tenth of the run, so later files are taken to be of the mean size. */
+  /** Asking for every size would add a twentieth to the run, so later files are taken to be of the mean size. */
   private estimateSize({ path }: ModelFile): number {
     const { sizes } = this;
     if (sizes.seen++ >= SIZES_ASKED && sizes.seen % SIZES_ASKED !== 0) return sizes.sum / sizes.asked;
@@ -113,9 +111,6 @@ export class Pool {
 
   /** Works beside the workers until every queued file has been received. */
   async finish(): Promise<void> {
-    // Largest first, so that no thread is left with a long file at the end. Earlier waves stay mixed: V8 compiles
-    // for what it has seen, and after one long file it would have to compile again.
-    if (this.workers.length > 0) this.queue.sort((a, b) => b.size - a.size);
     this.release();
     while (this.waves.length > 0) await this.catchUp();
     while (!this.workersFailed && this.pending.size > 0) await this.hear();

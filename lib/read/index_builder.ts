@@ -68,7 +68,7 @@ export const builder = { xml, open, ...tables, scratch, current } as const;
 
 export function startFile(file: ModelFile, source: bytes.Source): void {
   xml.reset(source);
-  // V8 compiles a field that was never assigned as a constant, and only a huge file brings another view.
+  // To V8 it is a constant until it is assigned, and only a huge file brings another view.
   if (current.view !== source.view) current.view = source.view;
   current.index = emptyIndex(file, "whole");
   current.node = NONE;
@@ -132,7 +132,7 @@ export function findEntry(kind: number, start: number, end: number, entry: numbe
 
 /**
  * Where a key stands in the rows of entries, or 0. One that is new is written to `free`, unless that is 0.
- * A key's fourth cell leads to the next with the same hash. A `KeyTable` here made reading a fifth slower.
+ * A key's fourth cell leads to the next with the same hash. A `KeyTable` here makes reading a tenth slower.
  */
 export function findKey(scope: number, low: number, high: number, free: number): number {
   const { cells } = tables.entries;

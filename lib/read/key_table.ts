@@ -53,20 +53,12 @@ export class KeyTable {
   /** The key's slot, or the empty one that it would take. */
   private find(a: number, b: number, c: number): number {
     const mixed = Math.imul(a ^ SEED, 0x2c1b3c6d) ^ Math.imul(b ^ SEED, 0x297a2d39) ^ Math.imul(c ^ SEED, 0x45d9f3b);
-    const slot = (Math.imul(mixed ^ (mixed >> 16), 0x5bd1e995) >> this.shift) & this.mask;
-    return this.holdsOther(slot, a, b, c) ? this.findAfter(slot, a, b, c) | 0 : slot;
-  }
-
-  /** On its own, so that V8 need not compile this loop into every caller. */
-  private findAfter(slot: number, a: number, b: number, c: number): number {
-    do slot = (slot + 1) & this.mask; while (this.holdsOther(slot, a, b, c));
+    const { slots, rows, mask } = this;
+    let slot = (Math.imul(mixed ^ (mixed >> 16), 0x5bd1e995) >> this.shift) & mask;
+    for (let row; (row = slots[slot]) !== EMPTY; slot = (slot + 1) & mask) {
+      if (((rows[row] ^ a) | (rows[row | 1] ^ b) | (rows[row | 2] ^ c)) === 0) break;
+    }
     return slot;
-  }
-
-  private holdsOther(slot: number, a: number, b: number, c: number): boolean {
-    const { rows } = this;
-    const row = this.slots[slot];
-    return row !== EMPTY && ((rows[row] ^ a) | (rows[row | 1] ^ b) | (rows[row | 2] ^ c)) !== 0;
   }
 
   private grow(): void {

@@ -8,19 +8,13 @@ const MAX_NAMES = 256;
 
 /** An attribute name, with its place in the tag that was read last. */
 export class Attribute {
-  // Here and elsewhere in the reader, `declare` lets V8 see a field's one value and type from the start.
-  declare readonly name: string;
-  /** Stands for it in masks; all attributes outside the vocabulary share the lowest bit. */
-  declare readonly bit: number;
   nameStart = 0;
   /** The range of its value. */
   start = 0;
   end = 0;
 
-  constructor(name: string, bit: number) {
-    this.name = name;
-    this.bit = bit;
-  }
+  /** `bit` stands for it in masks; all attributes outside the vocabulary share the lowest. */
+  constructor(readonly name: string, readonly bit: number) {}
 }
 
 export interface Name {

@@ -28,19 +28,10 @@ export class XmlError extends Error {
 
 /** The bytes of a document, followed by {@link PADDING} zeros. */
 export class Source {
-  declare readonly bytes: Uint8Array;
-  declare readonly length: number;
-  declare private readonly ownView: DataView;
+  readonly view: DataView;
 
-  constructor(bytes: Uint8Array, length: number) {
-    this.bytes = bytes;
-    this.length = length | 0;
-    this.ownView = bytes === reusedBytes ? reusedView : new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  }
-
-  /** While only the first branch runs, V8 knows the view's address and length, a tenth of the tokenizer's time. */
-  get view(): DataView {
-    return this.bytes === reusedBytes ? reusedView : this.ownView;
+  constructor(readonly bytes: Uint8Array, readonly length: number) {
+    this.view = bytes === reusedBytes ? reusedView : new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
   static of(content: Uint8Array | string): Source {

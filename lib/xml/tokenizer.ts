@@ -8,7 +8,6 @@ import { Source, XmlError } from "./source.ts";
 export const Token = { startTag: 0, emptyTag: 1, endTag: 2, text: 3, done: 4, ignored: 5 } as const;
 export type Token = (typeof Token)[keyof typeof Token];
 
-// Local copies: V8 folds a module's own constants into optimised code, but not imported or exported ones.
 const { startTag: START_TAG, emptyTag: EMPTY_TAG, endTag: END_TAG, text: TEXT, done: DONE, ignored: IGNORED } = Token;
 const { expected, isSpace, syntaxError } = syntax;
 const { depth: MAX_DEPTH, attributes: MAX_ATTRIBUTES } = LIMITS;
@@ -53,7 +52,7 @@ export class Tokenizer {
 
   private sawRoot = false;
   private readonly openOffsets = new Int32Array(MAX_DEPTH + 1);
-  declare private readonly names: Names;
+  private readonly names: Names;
 
   /** See {@link Names} for the vocabulary. */
   constructor(elements: readonly string[] = [], attributes: readonly string[] = []) {

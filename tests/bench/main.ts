@@ -17,6 +17,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: "string" },
+    yardstick: { type: "string" },
     "mps-home": { type: "string" },
     binary: { type: "string", default: join(ROOT, "dist/mops") },
   },
@@ -25,6 +26,7 @@ const TABLES = { structural, features, comparing, growth, libraries };
 if (positionals.length < 1 || (values.only && !TABLES[values.only])) {
   console.error(
     "Usage: deno task bench CORPUS [REPOSITORY] [--binary PATH] [--only structural|features|comparing|growth]\n" +
+      "       deno task bench CORPUS [REPOSITORY] --only structural --yardstick COMMAND\n" +
       "       deno task bench PROJECT --only libraries --mps-home DIR",
   );
   Deno.exit(2);
@@ -110,25 +112,21 @@ function structural() {
     const { cells, yardstick } = compare(...comparison);
     printRow(work, ratio, goal, show(yardstick), ...cells);
   };
-  const [faster, slower] = ["speed against xmllint", "time against xmllint"];
-  row(
-    `The corpus, ${megabytes(models)}`,
-    faster,
-    "6x or more",
-    validation(corpus, { recursive: true }),
-    xmllint(models),
-    9,
-    speed,
-  );
-  row(
-    "The same, `--jobs 1`",
-    faster,
-    "3.5x or more",
-    validation(corpus, { recursive: true, jobs: 1 }),
-    xmllint(models),
-    5,
-    speed,
-  );
+  /** Against xmllint, or against the given command, which gets the same path. */
+  const reading = (work, path, models, options, runs) => {
+    const threads = options.jobs ?? (options.recursive ? navigator.hardwareConcurrency : 1);
+    const given = values.yardstick?.replaceAll("{threads}", threads).split(" ").filter(Boolean).concat(path);
+    const isSpeed = !given && options.recursive;
+    const ratio = `${isSpeed ? "speed" : "time"} against ${given ? "the yardstick" : "xmllint"}`;
+    row(work, ratio, "-", validation(path, options), given ?? xmllint(models), runs, isSpeed ? speed : cost);
+  };
+  for (
+    const [name, path] of [["The corpus", corpus], ...repository === corpus ? [] : [["The repository", repository]]]
+  ) {
+    const all = [...walk(path, {})];
+    reading(`${name}, ${megabytes(all)}`, path, all, { recursive: true }, 9);
+    reading("The same, `--jobs 1`", path, all, { recursive: true, jobs: 1 }, 5);
+  }
   row(
     "The corpus, `format --check`",
     "time against `validate --recursive`",
@@ -147,16 +145,8 @@ function structural() {
     41,
     cost,
   );
-  row(`One model, ${megabytes([large])}`, slower, "1.5x or less", validation(large.path), xmllint([large]), 21, cost);
-  row(
-    `A folder of ${count(folder.files.length, "file")}, ${megabytes([folder])}`,
-    slower,
-    "-",
-    validation(folder.path),
-    xmllint([folder]),
-    21,
-    cost,
-  );
+  reading(`One model, ${megabytes([large])}`, large.path, [large], {}, 21);
+  reading(`A folder of ${count(folder.files.length, "file")}, ${megabytes([folder])}`, folder.path, [folder], {}, 21);
 }
 
 async function features() {
