@@ -130,7 +130,8 @@ export const checkLanguages: Check<Model> = (model, context) => {
       }
       if (isRegistry && model.target.kind !== "root-file" && project.visibility.usesLanguage(model, use) === false) {
         const causes = model.header!.moduleUses.flatMap(({ id }) => project.findModules(id, model.module));
-        report({ code: "language-not-used", ...place, data: { id: use.id, name: use.name } }, causes);
+        const version = model.module?.languageVersionOf(use.id)?.version ?? module?.languageVersion ?? -1;
+        report({ code: "language-not-used", ...place, data: { id: use.id, name: use.name, version } }, causes);
       }
       if (use.kind !== "devkit" || !module || project.doubts.mayDiffer(module)) continue;
       if (select(module.element, "generation-plan").length === 0) continue;
@@ -165,5 +166,8 @@ function checkVersion(
   } else if (language?.languageVersion !== undefined && language.languageVersion !== version) {
     const data = { id, name, version, expected: language.languageVersion };
     report({ code: "unmigrated-model", ...place, data }, [language]);
+  } else if (!recorded && module?.languageVersionOf(CORE_LANGUAGE)) {
+    // A list without the core language is not one that MPS wrote, and does not claim to be complete.
+    report({ code: "language-not-recorded", ...place, data: { id, name, version, descriptor: module.file } }, [module]);
   }
 }

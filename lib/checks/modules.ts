@@ -1,16 +1,26 @@
 // Module descriptors, the list of a project's modules, and where models lie.
 import { statIfPresent } from "../files/file_system.ts";
 import { readingsOfId } from "../mps/id_spelling.ts";
+import { CORE_LANGUAGE } from "../mps/known_ids.ts";
 import { parseModelReference } from "../mps/references.ts";
-import { baseName, folderOf, isWithin } from "../paths.ts";
+import { baseName, folderOf, isWithin, joinPath } from "../paths.ts";
+import { isConceptDeclaration } from "../project/declarations.ts";
 import type { Model } from "../project/model.ts";
-import { isDescriptor, type Module, referenceTextOf } from "../project/module.ts";
+import {
+  type Dependency,
+  type DependencyKind,
+  isDescriptor,
+  type Module,
+  type ModuleKind,
+  referenceTextOf,
+} from "../project/module.ts";
 import type { ModuleList } from "../project/module_list.ts";
-import { type PathSetting, select } from "../project/xml_settings.ts";
+import type { Project } from "../project/project.ts";
+import { type PathSetting, readElements, select } from "../project/xml_settings.ts";
 import type { XmlElement } from "../xml/element.ts";
-import type { Check } from "./check.ts";
+import type { Check, Context } from "./check.ts";
 import { checkModuleReference } from "./dependencies.ts";
-import { placeOfName } from "./references.ts";
+import { placeOfName, rivalOf } from "./references.ts";
 
 /** Each setting that has the path of an earlier one, with that one. */
 function repeatsIn(settings: readonly PathSetting[]): [repeat: PathSetting, first: PathSetting][] {
@@ -30,7 +40,7 @@ export const checkList: Check<ModuleList> = ({ file, fault, entries = [] }, { pr
     const { path } = entry;
     if (path === undefined || (isDescriptor(path) && statIfPresent(path, project.store.files))) continue;
     const moved = project.checkout.modules.filter((module) =>
-      !module.language && baseName(module.file) === baseName(path)
+      !module.language && (baseName(module.file) === baseName(path) || folderOf(module.file) === path)
     );
     report({
       code: "listed-module-missing",
@@ -40,13 +50,21 @@ export const checkList: Check<ModuleList> = ({ file, fault, entries = [] }, { pr
   }
 };
 
+/** The other files beside a list. `workspace.xml` is one user's, and MPS writes it anew. */
+export const checkSettingsFiles: Check<ModuleList> = ({ file }, { project: { store }, report }) => {
+  for (const { name } of store.files.list(folderOf(file))) {
+    if (!name.endsWith(".xml") || name === baseName(file) || name === "workspace.xml") continue;
+    const root = readElements(store, joinPath(folderOf(file), name));
+    if ("code" in root) report(root);
+  }
+};
+
 export const checkDescriptor: Check<Module> = (module, context) => {
   const { project, report, isTarget } = context;
   if (module.fault) return report(module.fault);
   if (module.id === "") report({ code: "invalid-module-id", ...module.placeOf(module.element, "uuid") });
-  const copies = project.findModules(module.id, module);
-  const other = copies[0] === module ? copies[1] : copies[0];
-  if (other && copies.includes(module) && !(copies[0] === module && isTarget(other))) {
+  const other = rivalOf(module, project.findModules(module.id, module), isTarget);
+  if (other) {
     const related = other.placeOf(other.element, "uuid");
     report({
       code: "duplicate-module-id",
@@ -64,11 +82,65 @@ export const checkDescriptor: Check<Module> = (module, context) => {
     });
   }
   for (const element of module.invalidDependencies) {
-    report({ code: "invalid-module-reference", ...module.placeOf(element), data: { text: referenceTextOf(element) } });
+    const text = referenceTextOf(element);
+    const data = { text, meant: moduleMeantBy(text, project)?.reference };
+    report({ code: "invalid-module-reference", ...module.placeOf(element), data });
   }
   for (const dependency of module.dependencies) {
     checkModuleReference(dependency, module.placeOf(dependency.element), module, context);
+    checkDependencyKind(module, dependency, context);
   }
+};
+
+/** By its name or its ID alone, or by the reference of one of its models. */
+function moduleMeantBy(text: string, project: Project): Module | undefined {
+  const name = (/\((.*)\)/.exec(text)?.[1] ?? text).trim();
+  const meant = new Set([
+    ...project.activeModulesNamed(name),
+    ...project.findModules(name),
+    ...project.activeModelsNamed(name).map(({ module }) => module),
+  ]);
+  return meant.size === 1 ? [...meant][0] : undefined;
+}
+
+const NEEDED_KINDS: Partial<Record<DependencyKind, ModuleKind>> = {
+  "extended-language": "language",
+  "exported-language": "language",
+  "extended-devkit": "devkit",
+};
+
+function checkDependencyKind(module: Module, { id, kind, element }: Dependency, { project, report }: Context): void {
+  const expected = NEEDED_KINDS[kind];
+  const [other] = expected ? project.findModules(id, module) : [];
+  if (!other) return;
+  if (other.kind !== expected) {
+    const data = { name: other.name, found: other.kind, expected: expected! };
+    report({ code: "wrong-module-kind", ...module.placeOf(element), data }, [other]);
+  } else if (
+    kind === "extended-language" && other !== module && module.id !== CORE_LANGUAGE &&
+    project.visibility.extendsLanguage(other, module.id)
+  ) {
+    report({ code: "circular-extension", ...module.placeOf(element), data: { name: other.name } }, [other]);
+  }
+}
+
+/** Whether a project loads the module, and no other under its name. */
+export const checkListing: Check<Module> = (module, { project, isTarget, report }) => {
+  if (module.language || module.id === "") return;
+  if (project.isForgotten(module)) {
+    // Beside a listed module, a copy of it is a backup or a build's output.
+    const isCopy = !project.findModules(module.id).includes(module);
+    const [list] = project.checkout.lists.filter(({ root }) => isWithin(root, module.file))
+      .sort((a, b) => b.root.length - a.root.length);
+    if (isCopy || !list?.entries) return;
+    const data = { name: module.name, path: module.file.slice(list.root.length) };
+    return report({ code: "unlisted-module", ...module.placeOf(), data });
+  }
+  const namesakes = project.activeModulesNamed(module.name).filter((other) => project.areTogether(module, other));
+  const other = rivalOf(module, namesakes, isTarget);
+  if (!other || other.id === module.id) return;
+  const data = { kind: "module", name: module.name } as const;
+  report({ code: "duplicate-name", ...module.placeOf(), data, related: other.placeOf() }, [other]);
 };
 
 export const checkPriorityRules: Check<Module> = (module, { project, gone, report }) => {
@@ -112,4 +184,15 @@ export const checkPlace: Check<Model> = (model, { project, report }) => {
     ...placeOfName(model),
     data: { name: identity.name, stereotype: stereotypeOf(fileName) },
   });
+};
+
+/** MPS finds a language's concepts by the name of their model. */
+export const checkStructureName: Check<Model> = (model, { project, report }) => {
+  const { module, identity } = model;
+  if (module?.kind !== "language" || module.fault || !identity?.name.endsWith(".structure")) return;
+  const expected = `${module.name}.structure`;
+  if (project.modelsNamed(module, expected).length > 0 || !model.roots.some(isConceptDeclaration)) return;
+  report({ code: "misnamed-structure-model", ...placeOfName(model), data: { name: identity.name, expected } }, [
+    module,
+  ]);
 };

@@ -1,7 +1,12 @@
 // The names that a file keeps beside IDs. MPS mends them when it saves, and real files hold many stale ones.
-import { RESOLVE_INFO_PROPERTY, STRUCTURE } from "../mps/known_ids.ts";
+import { CORE_MODEL, RESOLVE_INFO_PROPERTY, STRUCTURE } from "../mps/known_ids.ts";
+import { coreDeclarations } from "../project/built_in.ts";
+import type { Concepts } from "../project/concepts.ts";
 import { isInstance } from "../project/declarations.ts";
 import type { Model, Node } from "../project/model.ts";
+import type { Project } from "../project/project.ts";
+import type { Document } from "../read/document.ts";
+import type { Entry } from "../read/entries.ts";
 import type { Check } from "./check.ts";
 
 /** What MPS writes as the `resolve` hint of a reference to a node, unless its language computes another. */
@@ -10,23 +15,41 @@ export function hintFor(node: Node): string | undefined {
     node.name;
 }
 
+/** The ID of the declaration that has the name of a registry entry. */
+function idOfNamesake(entry: Entry, model: Model, concepts: Concepts): string | undefined {
+  const declared: { id: string; name: string }[] = entry.kind === "concept"
+    ? concepts.language(entry.language, model.module)?.concepts ?? []
+    : concepts.of(entry, model).features.filter(({ kind }) => kind === entry.kind);
+  return declared.find(({ name }) => name === entry.name)?.id;
+}
+
 export const checkNames: Check<Model> = (model, { project, report }) => {
   for (const document of model.load()) {
     for (const entry of document.entries) {
       const name = project.nameOf(entry, model);
       if (name !== entry.name) {
-        report({ code: "stale-name", file: document.path, at: entry.at, attribute: "name", data: { name } });
+        const data = { name, declaredId: idOfNamesake(entry, model, project.concepts) };
+        report({ code: "stale-name", file: document.path, at: entry.at, attribute: "name", data });
       }
     }
     for (let reference = 0; reference < document.referenceCount; reference++) {
-      const target = model.resolve(document, reference);
-      const [hint, name] = typeof target === "object" ? [document.hintOf(reference), hintFor(target)] : [];
-      // A computed hint, such as that of a nested class, qualifies the name.
-      if (!hint || !name || hint === name || hint === (target as Node).name || hint.endsWith(`.${name}`)) continue;
-      if (project.doubts.mayDiffer((target as Node).model.module)) continue;
-      // A constructor goes by the name of its class, whatever name it stores.
-      if (hint === (target as Node).parent?.name) continue;
-      report({ code: "stale-hint", ...document.referencePlace(reference, "resolve"), data: { name } });
+      const name = contradictedName(model, document, reference, project);
+      if (name) report({ code: "stale-hint", ...document.referencePlace(reference, "resolve"), data: { name } });
     }
   }
 };
+
+/** The name of a reference's target, if its hint says otherwise. */
+function contradictedName(model: Model, document: Document, reference: number, project: Project): string | undefined {
+  const target = model.resolve(document, reference);
+  if (typeof target !== "object") {
+    if (document.referenceImport(reference)?.modelId !== CORE_MODEL) return undefined;
+    const [hint, name] = [document.hintOf(reference), coreDeclarations().get(document.targetIdOf(reference))?.name];
+    return hint && hint !== name ? name : undefined;
+  }
+  const [hint, name] = [document.hintOf(reference), hintFor(target)];
+  // A computed hint, such as that of a nested class, qualifies the name.
+  if (!hint || !name || hint === name || hint === target.name || hint.endsWith(`.${name}`)) return undefined;
+  // A constructor goes by the name of its class, whatever name it stores.
+  return project.doubts.mayDiffer(target.model.module) || hint === target.parent?.name ? undefined : name;
+}

@@ -1,13 +1,15 @@
 // Nodes against the declarations of their concepts. Each table of a file is passed once, and no node object is made.
 import type { Claim, Place } from "../findings/fault.ts";
+import { STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
 import type { Concept, Feature } from "../project/concept.ts";
+import type { Concepts } from "../project/concepts.ts";
 import type { Model } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
 import type { Entry } from "../read/entries.ts";
 import type { Cause, Check, Context } from "./check.ts";
 import { findExempt } from "./exemptions.ts";
 import { judgeRole } from "./roles.ts";
-import { judgeValue } from "./values.ts";
+import { hasMemberIds, judgeValue } from "./values.ts";
 
 /** What a file's registry entry of a concept means for the nodes that use it. */
 interface Rules {
@@ -34,6 +36,21 @@ export const checkNodes: Check<Model> = (model, context) => {
 /** The structure models that tell what a concept allows. */
 export function declarersOf(...concepts: Concept[]): Cause[] {
   return concepts.flatMap((concept) => concept.lineage()).map(({ declaration }) => declaration?.model);
+}
+
+/** The concept of a reference's target, and the model that holds it, as far as they are known. */
+export function conceptOfTarget(
+  model: Model,
+  document: Document,
+  reference: number,
+  concepts: Concepts,
+): { found?: Concept; holder?: Model } {
+  const target = model.resolve(document, reference);
+  if (typeof target === "object") {
+    return { found: target.conceptEntry && concepts.of(target.conceptEntry, target.model), holder: target.model };
+  }
+  const modelId = document.referenceImport(reference)?.modelId;
+  return { found: concepts.builtInKindOf(modelId, () => document.targetIdOf(reference)) };
 }
 
 class NodeCheck {
@@ -90,7 +107,7 @@ class NodeCheck {
         slots += rules.counted.length;
         if (concept.isAbstract && !concept.mayDiffer) {
           this.report(
-            { code: "abstract-concept-instance", data: { concept: entry!.name } },
+            { code: "abstract-concept-instance", data: { concept: entry!.name, choices: this.choicesFor(concept) } },
             document.nodePlace(node, "concept"),
             concept,
           );
@@ -99,6 +116,12 @@ class NodeCheck {
     }
     this.uses = new Uint8Array(slots);
     return checked > 0;
+  }
+
+  /** Its concrete subconcepts in its own language. */
+  private choicesFor(concept: Concept): string[] {
+    const { concepts = [] } = this.context.project.concepts.language(concept.language, this.model.module) ?? {};
+    return concepts.filter((other) => !other.isAbstract && other.isA(concept)).map(({ name }) => name);
   }
 
   private rejectConcept(node: number, entry: Entry): void {
@@ -172,7 +195,8 @@ class NodeCheck {
     if (role.objection) this.report(role.objection, document.propertyPlace(property, "role"), concept);
     const type = role.feature?.type();
     if (!type || type.kind === "string" || type.kind === "unknown") return;
-    const objection = judgeValue(type, document.propertyValue(property) ?? "");
+    const isMigrated = (): boolean => concept.language === STRUCTURE_LANGUAGE && hasMemberIds(this.model);
+    const objection = judgeValue(type, document.propertyValue(property) ?? "", isMigrated);
     if (!objection) return;
     const declarer = type.kind === "enumeration" ? type.declaration?.model : undefined;
     // The enumerations of built-in concepts are the same in every version.
@@ -192,16 +216,11 @@ class NodeCheck {
     this.use(owner, role);
     const expected = role.feature?.target();
     if (!expected?.isKnown) return;
-    const { concepts } = this.context.project;
-    const target = this.model.resolve(document, reference);
-    const node = typeof target === "object" ? target : undefined;
-    const found = node?.conceptEntry
-      ? concepts.of(node.conceptEntry, node.model)
-      : concepts.builtInKindOf(document.referenceImport(reference)?.modelId, () => document.targetIdOf(reference));
+    const { found, holder } = conceptOfTarget(this.model, document, reference, this.context.project.concepts);
     if (!found?.isNever(expected)) return;
     const data = { role: role.feature!.name, expected: expected.name, found: found.name };
     const place = document.referencePlace(reference, document.isLocal(reference) ? "node" : "to");
-    this.context.report({ code: "incompatible-target", ...place, data }, [node?.model, ...declarersOf(concept, found)]);
+    this.context.report({ code: "incompatible-target", ...place, data }, [holder, ...declarersOf(concept, found)]);
   }
 
   private checkRequired(): void {

@@ -1,8 +1,8 @@
 // The declarations in a language's structure model. What is wrong with them as nodes, the node checks find.
 import type { DeclarationFlaw } from "../findings/codes/structure.ts";
-import { STRUCTURE } from "../mps/known_ids.ts";
+import { CARDINALITIES, LINK_KINDS, STRUCTURE } from "../mps/known_ids.ts";
 import type { Concept, Feature } from "../project/concept.ts";
-import { declaredId, isInstance, parseDeclaredId } from "../project/declarations.ts";
+import { declaredId, idOfNode, isInstance, memberIn, parseDeclaredId } from "../project/declarations.ts";
 import type { Model, Node } from "../project/model.ts";
 import type { Check, Context } from "./check.ts";
 import { declarersOf } from "./nodes.ts";
@@ -16,16 +16,27 @@ export const checkStructure: Check<Model> = (model, context) => {
   const types = model.roots.filter((root) =>
     isInstance(root, STRUCTURE.enumeration) || isInstance(root, STRUCTURE.constrainedType)
   );
-  checkGroup(concepts.map(({ declaration }) => declaration!), STRUCTURE.conceptId, context);
+  // A language from before IDs were stored has none at all.
+  const hasIds = concepts.some(({ declaration }) => declaration!.valueIn(STRUCTURE.conceptId));
+  const check = (declarations: Node[], idProperty: string): void => {
+    checkGroup(declarations, idProperty, context);
+    for (const node of hasIds ? declarations : []) {
+      if (node.valueIn(idProperty)) continue;
+      context.report({ code: "missing-declaration-id", ...node.place(), data: { id: declaredId(node, idProperty) } });
+    }
+  };
+  check(concepts.map(({ declaration }) => declaration!), STRUCTURE.conceptId);
   checkGroup(types, STRUCTURE.datatypeId, context);
   for (const type of types) {
-    checkGroup(declaredIn(type, STRUCTURE.members, STRUCTURE.member), STRUCTURE.memberId, context);
+    check(declaredIn(type, STRUCTURE.members, STRUCTURE.member), STRUCTURE.memberId);
+    const member = type.targetIn(STRUCTURE.defaultMember);
+    if (isInstance(member, STRUCTURE.member) && member!.parent !== type) flaw(type, "foreign-default", context.report);
   }
   const circular = findCircles(concepts);
   for (const concept of concepts) {
     const root = concept.declaration!;
-    checkGroup(declaredIn(root, STRUCTURE.properties, STRUCTURE.property), STRUCTURE.propertyId, context);
-    checkGroup(declaredIn(root, STRUCTURE.links, STRUCTURE.link), STRUCTURE.linkId, context);
+    check(declaredIn(root, STRUCTURE.properties, STRUCTURE.property), STRUCTURE.propertyId);
+    check(declaredIn(root, STRUCTURE.links, STRUCTURE.link), STRUCTURE.linkId);
     if (circular.has(concept)) context.report({ code: "circular-inheritance", ...root.place() }, declarersOf(concept));
     else checkInheritance(concept, context);
     for (const feature of concept.features) if (feature.kind !== "property") checkLink(feature, context);
@@ -49,15 +60,19 @@ function checkGroup(declarations: Node[], idProperty: string, { report }: Contex
     const place = node.placeOfValue(idProperty);
     if (text && parseDeclaredId(text) === undefined) report({ code: "invalid-declaration-id", ...place, data: { id } });
     else if (ids.has(id)) {
+      // The original usually declares its own node ID, wherever its copy was put.
+      const [copy, original] = idOfNode(node) === id ? [ids.get(id)!, node] : [node, ids.get(id)!];
       report({
         code: "duplicate-declaration-id",
-        ...place,
-        data: { id },
-        related: ids.get(id)!.placeOfValue(idProperty),
+        ...copy.placeOfValue(idProperty),
+        data: { id, ownId: idOfNode(copy) },
+        related: original.placeOfValue(idProperty),
       });
+      ids.set(id, original);
     } else ids.set(id, node);
-    if (!NAME.test(name)) flaw(node, name === "" ? "unnamed" : "bad-name", report);
-    else if (names.has(name)) {
+    if (!NAME.test(name)) {
+      flaw(node, name ? "bad-name" : isInstance(node, STRUCTURE.link) ? "no-role" : "unnamed", report);
+    } else if (names.has(name)) {
       report({
         code: "duplicate-declaration-name",
         ...node.place(),
@@ -112,14 +127,20 @@ function checkInheritance(concept: Concept, { project, report }: Context): void 
   }
 }
 
+/** A kind or cardinality that is no member is reported as that. */
+function isMultipleReference({ declaration }: Feature): boolean {
+  const kind = memberIn(declaration!, STRUCTURE.metaClass, LINK_KINDS) ?? "reference";
+  return kind === "reference" && /^[01]\.\.n$/.test(memberIn(declaration!, STRUCTURE.cardinality, CARDINALITIES) ?? "");
+}
+
 function checkLink(link: Feature, { project, report }: Context): void {
   const node = link.declaration!;
   if (link.isUnordered && (link.kind === "reference" || link.isSingle)) flaw(node, "unordered", report);
+  if (isMultipleReference(link)) flaw(node, "multiple-reference", report);
   const general = node.targetIn(STRUCTURE.specializedLink);
   const base = general?.parent &&
     project.concepts.declaredBy(general.parent)?.features.find(({ declaration }) => declaration === general);
   if (!base || base.owner.mayDiffer) return;
-  const widens = base.kind !== link.kind ||
-    (base.target().isKnown && link.target().isNever(base.target()));
+  const widens = base.kind !== link.kind || (base.target().isKnown && link.target().isNever(base.target()));
   if (widens) flaw(node, "widens", report, base.owner, link.target());
 }

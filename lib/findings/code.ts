@@ -16,6 +16,14 @@ export interface Declaration {
   file?: string;
 }
 
+/** The node that a faulty reference seems to mean: one with its `id` in another model, or one with its `name`. */
+export interface MeantTarget {
+  by: "id" | "name";
+  id: string;
+  /** The import that leads there, unless the node is in the same model. */
+  from?: { index: string; model: string; isInHeader: boolean };
+}
+
 /** The place of a fault, as a message may ask about it. */
 export interface Site {
   /** Its path as the report shows it. */
@@ -33,6 +41,8 @@ export interface Site {
   get(attribute: string): string | undefined;
   /** The entries that have this index, or this name. */
   declarationsOf(text: string): Declaration[];
+  /** For a `<ref>`. */
+  meantTarget(): MeantTarget | undefined;
   /** Another path as the report shows it. */
   show(path: string): string;
 }

@@ -15,6 +15,7 @@ export const ATTRIBUTE_ROLE = "5169995583184591170";
 
 /** Concepts and features of jetbrains.mps.lang.structure. */
 export const STRUCTURE = {
+  abstractConcept: "1169125787135",
   concept: "1071489090640",
   interface: "1169125989551",
   interfaceReference: "1169127622168",

@@ -1,5 +1,6 @@
 // What mops knows of MPS's core and structure languages where they are not at hand. It is what all versions share.
-import { BASE_CONCEPT, CORE_LANGUAGE, STRUCTURE, STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
+import { encodeId } from "../mps/id_spelling.ts";
+import { BASE_CONCEPT, CORE_LANGUAGE, PRIMITIVE_TYPES, STRUCTURE, STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
 import { Concept, type DataType, type Enumeration, type Feature } from "./concept.ts";
 
 /** `name: [ID, type]` for a property, and `name: [ID, kind, cardinality, target]` for a link. */
@@ -52,7 +53,7 @@ const CORE: Record<string, Row> = {
 
 const DECLARATION = "INamedConcept InterfacePart";
 const DECLARATIONS: Record<string, Row> = {
-  AbstractConceptDeclaration: ["1169125787135", "abstract", DECLARATION, {
+  AbstractConceptDeclaration: [STRUCTURE.abstractConcept, "abstract", DECLARATION, {
     conceptId: [STRUCTURE.conceptId, OTHER],
     conceptAlias: [STRUCTURE.alias, STRING],
     conceptShortDescription: ["4628067390765907488", STRING],
@@ -117,6 +118,27 @@ const DECLARATIONS: Record<string, Row> = {
     presentation: [STRUCTURE.presentation, STRING],
   }],
 };
+
+/** A node of the core language's structure model. `concept` is the ID of its own concept. */
+interface CoreDeclaration {
+  name: string;
+  concept: string;
+}
+
+let core: Map<string, CoreDeclaration> | undefined;
+
+/** By node ID, which in that model is also the ID that a node declares. */
+export function coreDeclarations(): ReadonlyMap<string, CoreDeclaration> {
+  if (core) return core;
+  core = new Map(Object.entries(PRIMITIVE_TYPES).map(([id, name]) => [id, { name, concept: STRUCTURE.primitiveType }]));
+  for (const [name, [id, kind, , features = {}]] of Object.entries(CORE)) {
+    core.set(encodeId(BigInt(id)), { name, concept: kind === "interface" ? STRUCTURE.interface : STRUCTURE.concept });
+    for (const [name, [id, type]] of Object.entries(features)) {
+      core.set(encodeId(BigInt(id)), { name, concept: typeof type === "string" ? STRUCTURE.link : STRUCTURE.property });
+    }
+  }
+  return core;
+}
 
 export function builtInConcepts(): Concept[] {
   const byName = new Map<string, Concept>();

@@ -3,7 +3,7 @@ import { decodeId } from "../mps/id_spelling.ts";
 import * as ids from "../mps/known_ids.ts";
 import { parseUuid } from "../mps/references.ts";
 import type { Entry } from "../read/entries.ts";
-import { builtInConcepts } from "./built_in.ts";
+import { builtInConcepts, coreDeclarations } from "./built_in.ts";
 import { Concept, type Feature } from "./concept.ts";
 import { declaredId, isConceptDeclaration, readConcept } from "./declarations.ts";
 import type { Model, Node } from "./model.ts";
@@ -96,11 +96,7 @@ export class Concepts {
   /** The concept of the declaration that a reference into the core language points to, if that is built in. */
   builtInKindOf(modelId: string | undefined, fileId: () => string): Concept | undefined {
     if (modelId !== ids.CORE_MODEL) return undefined;
-    const declared = this.undeclared.get(ids.CORE_LANGUAGE)!.get(String(decodeId(fileId())));
-    const { primitiveType, concept, interface: face } = ids.STRUCTURE;
-    const kind = Object.hasOwn(ids.PRIMITIVE_TYPES, fileId())
-      ? primitiveType
-      : declared?.isKnown && (declared.isInterface ? face : concept);
+    const kind = coreDeclarations().get(fileId())?.concept;
     return kind ? this.undeclared.get(ids.STRUCTURE_LANGUAGE)!.get(kind) : undefined;
   }
 

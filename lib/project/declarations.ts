@@ -25,7 +25,12 @@ export function parseDeclaredId(text: string): string | undefined {
 
 /** The ID that a declaration gives its concept, feature or member. As in MPS, its node ID stands in for a bad one. */
 export function declaredId(node: Node, property: string): string {
-  return parseDeclaredId(node.valueIn(property) ?? "") ?? String(BigInt.asIntN(64, decodeId(node.fileId)));
+  return parseDeclaredId(node.valueIn(property) ?? "") ?? idOfNode(node);
+}
+
+/** A node's own ID, as a declaration spells IDs. */
+export function idOfNode({ fileId }: Node): string {
+  return String(BigInt.asIntN(64, decodeId(fileId)));
 }
 
 export function readConcept(root: Node, follow: FollowConcept, base: () => Concept): ConceptFacts {
@@ -53,7 +58,7 @@ function isSet(node: Node, property: string): boolean {
 }
 
 /** Languages that were never migrated hold the plain value in place of a member's ID. */
-function memberIn(node: Node, property: string, members: Record<string, string>): string | undefined {
+export function memberIn(node: Node, property: string, members: Record<string, string>): string | undefined {
   const [id] = node.valueIn(property)?.split("/") ?? [];
   return Object.hasOwn(members, id) ? members[id] : id;
 }

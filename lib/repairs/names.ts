@@ -23,11 +23,7 @@ export function planHint({ model, document, fault, value }: Case<"stale-hint">):
   return { action: `write resolve=${quote(fault.data.name)}`, respell: { value: fault.data.name } };
 }
 
-export function planName({ project, model, document, fault, value }: Case<"stale-name">): Plan {
-  const entry = document.entries.find(({ at }) => at === fault.at)!;
-  const siblings = entry.kind === "concept"
-    ? project.concepts.language(entry.language, model.module)?.concepts
-    : project.concepts.of(entry, model).features;
-  if (siblings?.some(({ name }) => name === value)) return "another declaration has that name, and may be meant";
+export function planName({ fault }: Case<"stale-name">): Plan {
+  if (fault.data.declaredId) return "another declaration has that name, and may be meant";
   return { action: `write ${quote(fault.data.name, 160)}`, respell: { value: fault.data.name } };
 }

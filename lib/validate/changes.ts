@@ -30,10 +30,14 @@ export async function findNew(
   const own = new Set(changes.flatMap((change) => change.after ?? []));
   const others = [...current.values()].flat().filter((subject) => !own.has(subject));
   const reached = new Set([...own, ...await new Impact(after, changes).among(others)]);
-  const subjects = [...current.values()].flat().filter((subject) =>
-    reached.has(subject) && (options.isWanted?.(subject) ?? true)
-  );
+  const unlisted = newAndUnlisted(before, after);
+  const subjects = [...current.values()].flat().filter((subject) => reached.has(subject)).concat(unlisted)
+    .filter((subject) => options.isWanted?.(subject) ?? true);
   const now = await examine(after, subjects, options, goneIn(changes, after));
+  // MPS does not load them, so that is all there is to say of them.
+  for (const module of unlisted.filter((module) => now.faults.has(module))) {
+    now.faults.set(module, now.faults.get(module)!.filter(({ code }) => code === "unlisted-module"));
+  }
   const outcomes = now.outcomes();
 
   // Only what has a finding now needs its earlier state checked.
@@ -57,6 +61,15 @@ export async function findNew(
   return { outcomes, counts, coverage: byLayer(now.coverage) };
 }
 
+/** Whoever adds a module most likely means to list it. */
+function newAndUnlisted(before: Project, after: Project): Module[] {
+  const known = new Set(before.checkout.modules.map(({ id }) => id));
+  return after.checkout.modules.filter((module) =>
+    !known.has(module.id) && module.id !== "" && !module.language && after.isForgotten(module) &&
+    after.findModules(module.id).includes(module)
+  );
+}
+
 /** Runs every check, the quiet ones too. */
 export async function examine(
   project: Project,
@@ -77,6 +90,12 @@ function idOf(subject: Subject): string | undefined {
   return subject instanceof Model ? subject.identity?.id : subject instanceof Module ? subject.id : subject.file;
 }
 
+/** A root file or header counts for its folder, and a project's settings for its list. */
+function subjectPathOf(file: string): string {
+  if (/\/\.mps\/[^/]*\.xml$/.test(file)) return `${folderOf(file)}/modules.xml`;
+  return roleOf(baseName(file).toLowerCase()) === "standalone" ? file : folderOf(file);
+}
+
 /** Pairs what the changed files hold, and what came into the project or left it without changing, by ID or else by path. */
 function changesIn(
   changed: readonly string[],
@@ -84,9 +103,7 @@ function changesIn(
   current: Map<string, Subject[]>,
   project: Project,
 ): Change[] {
-  const paths = new Set(
-    changed.flatMap((path) => roleOf(baseName(path).toLowerCase()) === "standalone" ? path : folderOf(path)),
-  );
+  const paths = new Set(changed.map(subjectPathOf));
   const moduleOf = (subject: Subject | undefined): string | undefined =>
     subject instanceof Model ? subject.module?.id : "";
   for (const path of [...old.keys(), ...current.keys()]) {

@@ -46,7 +46,7 @@ export function findingsOf(project: Surroundings, target: string, faults: Fault[
   const declarations = new Declarations(model?.load() ?? []);
   let digest: string | undefined;
   return faults.map((fault) => {
-    const finding = toFinding(project, target, fault, new FaultSite(project, declarations, fault));
+    const finding = toFinding(project, target, fault, new FaultSite(project, declarations, fault, model));
     if (CATALOGUE.get(fault.code)!.unread) {
       finding.digest = digest ??= digestOf(project.store.files, model?.target.path ?? fault.file);
     }

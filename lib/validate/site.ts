@@ -1,9 +1,10 @@
 // Answers a message's questions about the place of a fault.
-import { type Declaration, ROLE_KINDS, type Site } from "../findings/code.ts";
+import { findMeantTarget } from "../checks/meant_target.ts";
+import { type Declaration, type MeantTarget, ROLE_KINDS, type Site } from "../findings/code.ts";
 import type { Place } from "../findings/fault.ts";
 import { baseName } from "../paths.ts";
 import { STRUCTURE } from "../mps/known_ids.ts";
-import type { Surroundings } from "../project/model.ts";
+import type { Model, Surroundings } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
 import { clip, quote, shortName } from "../text.ts";
 
@@ -72,6 +73,7 @@ export class FaultSite implements Site {
     private readonly project: Surroundings,
     private readonly declarations: Declarations,
     private readonly place: Place & { related?: Place },
+    private readonly target?: Model,
   ) {}
 
   /** Only the messages of faults in models ask for more than an XML file has. */
@@ -113,6 +115,17 @@ export class FaultSite implements Site {
   readonly get = (attribute: string): string | undefined => this.document.attribute(this.place.at!, attribute);
 
   readonly show = (path: string): string => this.project.show(path);
+
+  meantTarget(): MeantTarget | undefined {
+    const { document, project, target } = this;
+    if (this.element !== "ref") return undefined;
+    // The fault may lie in a model that depends on the target.
+    const holdsIt = (model: Model | undefined): boolean => !!model?.documentsSoFar.includes(document);
+    const model = holdsIt(target) ? target : project.findModels(document.index.model?.id ?? "").find(holdsIt);
+    const [local, hint] = [this.get("node"), this.get("resolve")];
+    const [, index, id] = /^(?:([^:]*):)?(.*)/s.exec(this.get("to") ?? "")!;
+    return model && findMeantTarget(model, document, local === undefined ? { index, id, hint } : { id: local, hint });
+  }
 
   declarationsOf(text: string): Declaration[] {
     return [...this.declarations.in(this.document).get(text) ?? [], ...this.declarations.anywhere().get(text) ?? []];

@@ -16,7 +16,8 @@ interface Version extends ModuleReference {
 
 export interface DependencyData {
   "missing-dependency": Need & { model: string };
-  "language-not-used": ModuleReference;
+  "language-not-used": ModuleReference & { version: number };
+  "language-not-recorded": ModuleReference & { version: number; descriptor: string };
   "language-not-extended": Need;
   "language-version-mismatch": Version;
   "unmigrated-model": Version;
@@ -48,7 +49,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
     message: (_, { module, needed, model }) =>
       `Model ${quote(model, 160)} is in the module ${needed.id}(${needed.name}), on which ${
         quote(module.name, 160)
-      } does not depend`,
+      } does not depend; add it to <dependencies> in the descriptor`,
     subject: (_, { needed }) => needed.id,
   },
   "language-not-used": {
@@ -61,8 +62,26 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
       mended:
         '<languages>\n    <use id="b8e40c77-52d9-4c1b-9f36-1a7e3d05c6f2" name="shop.lang" version="0" />\n  </languages>',
     },
-    message: (_, { name }) =>
-      `This model has nodes of ${quote(name, 160)}, but no <use> or devkit brings that language in`,
+    message: (_, { id, name, version }) =>
+      `This model has nodes of ${quote(name, 160)}, but no <use> or devkit brings that language in; ` +
+      `add <use id="${id}" name=${quote(name, 160)} version="${version}" /> to its <languages>`,
+  },
+  "language-not-recorded": {
+    severity: "warning",
+    summary: "A model uses a language that is missing from the `<languageVersions>` of its module.",
+    inMps: "MPS rewrites the descriptor when it opens the project, and may ask for a migration.",
+    repair: "Add the line that the message gives.",
+    example: {
+      broken: "</languageVersions>",
+      mended:
+        '<language slang="l:b8e40c77-52d9-4c1b-9f36-1a7e3d05c6f2:shop.lang" version="0" />\n  </languageVersions>',
+    },
+    message: ({ show }, { id, name, version, descriptor }) =>
+      `This model's module records no version of ${quote(name, 160)}; add <language slang=${
+        quote(`l:${id}:${name}`, 200)
+      } ` +
+      `version="${version}" /> to <languageVersions> in ${quote(show(descriptor), 200)}`,
+    subject: (_, { id }) => id,
   },
   "language-not-extended": {
     summary: "A concept extends one of a language that its own language does not extend.",
@@ -78,7 +97,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
     message: ({ node }, { module, needed }) =>
       `${node} extends a concept of the language ${needed.id}(${needed.name}), which ${
         quote(module.name, 160)
-      } does not extend`,
+      } does not extend; add it to <extendedLanguages> in the descriptor`,
     subject: (_, { needed }) => needed.id,
   },
   "language-version-mismatch": {

@@ -7,13 +7,18 @@ export interface ModuleData {
   "invalid-descriptor-root": { expected: string };
   "invalid-module-id": null;
   "duplicate-module-id": { name: string; other: string };
-  "invalid-module-reference": { text: string };
+  "duplicate-name": { kind: "model" | "module"; name: string };
+  "invalid-module-reference": { text: string; meant?: string };
+  "wrong-module-kind": { name: string; found: string; expected: string };
+  "circular-extension": { name: string };
+  "unlisted-module": { name: string; path: string };
   "duplicate-model-root": { path: string };
   "unresolved-priority-rule": { model: string };
   "listed-module-missing": { path: string; found?: string };
   "module-listed-twice": null;
   "module-not-listed": { name: string; descriptor: string };
   "model-outside-module": null;
+  "misnamed-structure-model": { name: string; expected: string };
   "model-name-mismatch": { name: string; stereotype: string };
 }
 
@@ -56,8 +61,55 @@ export const MODULE_CODES: Codes<ModuleData> = defineCodes<ModuleData>("project"
       broken: ">shop.lang</dependency>",
       mended: ">b8e40c77-52d9-4c1b-9f36-1a7e3d05c6f2(shop.lang)</dependency>",
     },
-    message: ({ element }, { text }) => `<${element}> must name a module as UUID(name), not as ${quote(text, 160)}`,
+    message: ({ element }, { text, meant }) =>
+      `<${element}> must name a module as UUID(name), not as ${quote(text, 160)}` +
+      (meant ? `; write ${quote(meant, 200)}` : ""),
     subject: (_, { text }) => text,
+  },
+  "wrong-module-kind": {
+    summary: "A descriptor names a module as a language or devkit that is none.",
+    inMps: "The module check reports an error.",
+    repair: "Name the right module. To use the models of a solution, make it a <dependency>.",
+    example: { broken: "<extendedLanguage>5c0b7e21-94af-4d83-b1e6-37d8a2c4f604(shop)</extendedLanguage>", mended: "" },
+    message: ({ element }, { name, found, expected }) =>
+      `<${element}> must name a ${expected}, but ${quote(name, 160)} is a ${found}`,
+    subject: (_, { name }) => name,
+  },
+  "circular-extension": {
+    summary: "Languages extend each other in a circle.",
+    inMps: "The module check reports an error.",
+    repair: "Make one of the extensions a <dependency>, or move the concepts that need it.",
+    example: {
+      broken: "<extendedLanguage>00000000-0000-4000-8000-000000000003(shop.used)</extendedLanguage>",
+      mended: "",
+    },
+    message: (_, { name }) => `This language extends ${quote(name, 160)}, which in turn extends it`,
+    subject: (_, { name }) => name,
+  },
+  "duplicate-name": {
+    severity: "warning",
+    summary: "Two modules of one project, or two models of one module, have the same name.",
+    inMps: "MPS loads both, but what it generates and packages goes by the name, so one overwrites the other.",
+    repair: "Rename the new one. This happens when a file is copied and only its ID is changed.",
+    example: { broken: '000000000004(shop.people)"', mended: '000000000004(shop.staff)"' },
+    message: (_, { kind, name }) => `Another ${kind} has the name ${quote(name, 160)} too; rename one of them`,
+    related: "Other",
+    subject: (_, { name }) => name,
+  },
+  "unlisted-module": {
+    severity: "warning",
+    summary: "A module that is new, or is checked by its path, is in no project's `.mps/modules.xml`.",
+    inMps: "MPS does not load the module.",
+    repair: "Add the line that the message gives. Until then, its models are not checked with the project.",
+    example: {
+      broken: "<projectModules>",
+      mended: '<projectModules>\n<modulePath path="$PROJECT_DIR$/solutions/sales/sales.msd" />',
+    },
+    message: (_, { name, path }) =>
+      `MPS does not load the module ${quote(name, 160)}; add <modulePath path=${
+        quote(`$PROJECT_DIR$${path}`, 300)
+      } /> to .mps/modules.xml`,
+    subject: (_, { name }) => name,
   },
   "duplicate-model-root": {
     severity: "warning",
@@ -87,7 +139,7 @@ export const MODULE_CODES: Codes<ModuleData> = defineCodes<ModuleData>("project"
     example: { broken: "solutions/shpo/shop.msd", mended: "solutions/shop/shop.msd" },
     message: ({ show }, { path, found }) =>
       `There is no module descriptor ${quote(show(path), 200)}; ` +
-      (found ? `one of that name is at ${quote(show(found), 200)}` : "restore it or remove this line"),
+      (found ? `there is one at ${quote(show(found), 200)}` : "restore it or remove this line"),
   },
   "module-listed-twice": {
     severity: "warning",
@@ -119,6 +171,15 @@ export const MODULE_CODES: Codes<ModuleData> = defineCodes<ModuleData>("project"
     example: { broken: 'location="generated"', mended: 'location="templates"' },
     message: () => "This model lies in no module's model root, so MPS never loads it; move it into one, or delete it",
     subject: () => "",
+  },
+  "misnamed-structure-model": {
+    summary: "A language has no model named `LANGUAGE.structure`, and its concepts are in one of another name.",
+    inMps: "MPS finds a language's aspects by name, so the language has no concepts.",
+    repair: "Give the language and its models matching names. This happens when only one of them is renamed.",
+    example: { broken: "(shop.language.structure)", mended: "(shop.lang.structure)" },
+    message: (_, { name, expected }) =>
+      `MPS looks for this language's concepts in ${quote(expected, 160)}, but this model is named ${quote(name, 160)}`,
+    subject: (_, { expected }) => expected,
   },
   "model-name-mismatch": {
     severity: "warning",

@@ -18,6 +18,17 @@ export function describeHint({ get }: Site): string {
   return hint === undefined ? "" : ` (resolve=${quote(hint)})`;
 }
 
+/** What to write in place of a faulty target, where the files tell. */
+export function adviseTarget(site: Site): string {
+  const meant = site.meantTarget();
+  if (!meant) return "";
+  const { by, id, from } = meant;
+  const target = from ? `to=${quote(`${from.index}:${id}`, 160)}` : `node=${quote(id)}`;
+  if (by === "name") return `; the node of that name is ${target}`;
+  return `; that ID is in ${from ? `the model ${quote(from.model, 160)}` : "this model"}, so write ${target}` +
+    (from?.isInHeader ? " and copy the <import> from .model" : "");
+}
+
 function whyInvalidTarget({ get }: Site): string {
   const to = get("to");
   if (to === undefined) return 'has no target; give it node="ID" within this model, or to="IMPORT:ID"';
@@ -41,7 +52,8 @@ export const NODE_ID_CODES: Codes<NodeIdData> = defineCodes<NodeIdData>("structu
     fix: "respells a decimal ID.",
     example: { broken: 'id="6571209846520198731"', mended: 'id="5GLC8CAoFpb"' },
     message: (site) =>
-      `Invalid node ID ${quote(nodeIdAt(site))} in ${site.attribute}=: ${whyInvalidId(nodeIdAt(site))}`,
+      `Invalid node ID ${quote(nodeIdAt(site))} in ${site.attribute}=: ${whyInvalidId(nodeIdAt(site))}` +
+      (/^\d+$/.test(nodeIdAt(site)) ? "" : adviseTarget(site)),
   },
   "forbidden-dynamic-node-id": {
     summary: "`^` stands in place of a node ID.",
@@ -51,7 +63,8 @@ export const NODE_ID_CODES: Codes<NodeIdData> = defineCodes<NodeIdData>("structu
     message: (site) =>
       site.attribute === "id"
         ? '"^" marks a dynamic reference and cannot be the ID of a node'
-        : `${describeReference(site)} has the dynamic marker "^" in place of a target ID${describeHint(site)}`,
+        : `${describeReference(site)} has the dynamic marker "^" in place of a target ID${describeHint(site)}` +
+          adviseTarget(site),
   },
   "duplicate-node-id": {
     summary: "Two nodes of one model have the same ID.",
@@ -87,6 +100,7 @@ export const REFERENCE_CODES: Codes<ReferenceData> = defineCodes<ReferenceData>(
     fix: "points it into the one imported model that has the node.",
     example: { broken: 'node="5Kq0aB7xL9x" resolve="Emma"', mended: 'node="5Kq0aB7xL2b" resolve="Emma"' },
     message: (site) =>
-      `${describeReference(site)} points to ${quote(site.value)}${describeHint(site)}, which is not in this model`,
+      `${describeReference(site)} points to ${quote(site.value)}${describeHint(site)}, which is not in this model` +
+      adviseTarget(site),
   },
 });

@@ -1,7 +1,7 @@
 import type { ModelReference } from "../../mps/references.ts";
 import { quote } from "../../text.ts";
 import { type Codes, defineCodes } from "../code.ts";
-import { describeHint, describeReference, nodeIdAt } from "./node_ids.ts";
+import { adviseTarget, describeHint, describeReference, nodeIdAt } from "./node_ids.ts";
 
 export interface ProjectData {
   "unreadable-library": { reason: string };
@@ -17,7 +17,7 @@ export const PROJECT_CODES: Codes<ProjectData> = defineCodes<ProjectData>("proje
     example: { broken: 'to="ppl1:7Hn2cD9yM9x"', mended: 'to="ppl1:7Hn2cD9yM4a"' },
     message: (site, { model }) =>
       `${describeReference(site)} points to ${quote(nodeIdAt(site))}${describeHint(site)}, ` +
-      `which is not in the model ${quote(model.name, 160)}`,
+      `which is not in the model ${quote(model.name, 160)}${adviseTarget(site)}`,
     subject: (site, { model }) => `${model.id}/${nodeIdAt(site)}`,
   },
   "unreadable-library": {

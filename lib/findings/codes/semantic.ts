@@ -1,10 +1,11 @@
 import { clip, listOf, quote, shortName } from "../../text.ts";
 import { type Codes, defineCodes, type IndexKind, ROLE_KINDS, type Site } from "../code.ts";
-import { describeHint, describeReference } from "./node_ids.ts";
+import { adviseTarget, describeHint, describeReference } from "./node_ids.ts";
 
 const CHECKER = "The model loads, and the model checker reports an error.";
 
 const MEMBERS_LISTED = 12;
+const SUBCONCEPTS_LISTED = 5;
 
 interface MemberName {
   id: string;
@@ -20,6 +21,19 @@ function distinct(concept: string, other: string): string {
   return short(concept) === short(other) ? clip(concept, 160) : short(concept);
 }
 
+function withArticle(name: string): string {
+  return `${/^[aeio]/i.test(name) ? "an" : "a"} ${name}`;
+}
+
+function adviseId(id: string | undefined): string {
+  return id ? `; the declaration of that name has the ID ${id}` : "";
+}
+
+function describeChoices(concepts: string[]): string {
+  const listed = concepts.slice(0, SUBCONCEPTS_LISTED).map(short);
+  return listed.length > 0 ? `, such as ${listOf(listed, "or")}` : "";
+}
+
 function describeMembers(members: MemberName[]): string {
   const choices = members.slice(0, MEMBERS_LISTED).map(({ id, name }) => quote(`${id}/${name}`));
   if (members.length > MEMBERS_LISTED) choices.push("another member");
@@ -31,8 +45,8 @@ function describeUnknownFeature(site: Site, { owner, declared }: SemanticData["u
     return `${describeUse(site)}, but ${short(owner)} declares ${site.role} as a ${declared.kind}`;
   }
   if (declared && declared.owner !== owner) {
-    return `${describeUse(site)}, which the registry lists under ${short(owner)}; it is ${
-      short(declared.owner)
+    return `${describeUse(site)}, which the registry lists under ${distinct(owner, declared.owner)}; it is ${
+      distinct(declared.owner, owner)
     } that declares it, with the ID ${declared.id}`;
   }
   const advice = declared ? `; its declaration of that name has the ID ${declared.id}` : "";
@@ -50,15 +64,16 @@ export interface SemanticData {
   "missing-required-role": { role: string; kind: IndexKind };
   "too-many-children": { role: string; concept: string };
   "incompatible-child": { role: string; expected: string; found: string };
-  "abstract-concept-instance": { concept: string };
+  "abstract-concept-instance": { concept: string; choices: string[] };
   "incompatible-target": { role: string; expected: string; found: string };
+  "duplicate-aspect": { aspect: string };
   "not-rootable": { concept: string };
   "transient-value": { role: string };
   "invalid-property-value": { type: "integer" | "boolean" };
   "invalid-enum-value": { members: MemberName[]; meant?: MemberName };
   "enum-name-mismatch": { member: MemberName; named: MemberName };
   "stale-hint": { name: string };
-  "stale-name": { name: string };
+  "stale-name": { name: string; declaredId?: string };
 }
 
 export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("semantic", "structure-model", {
@@ -69,7 +84,7 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     example: { broken: '<node concept="2postr"', mended: '<node concept="2book0"' },
     message: ({ node }, { concept, declaredId }) =>
       `${node} has the concept ${quote(concept, 160)}, whose ID its language does not declare` +
-      (declaredId ? `; the declaration of that name has the ID ${declaredId}` : ""),
+      adviseId(declaredId),
     subject: (_, { concept }) => concept,
   },
   "unknown-feature": {
@@ -86,7 +101,7 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     repair: "Remove it, or move it to a node of the concept that declares it.",
     example: { broken: '<property role="4born0" value="474" />', mended: '<property role="4pages" value="474" />' },
     message: (site, { owner, concept }) =>
-      `${describeUse(site)} of ${short(owner)}, which ${short(concept)} does not extend`,
+      `${describeUse(site)} of ${distinct(owner, concept)}, which ${distinct(concept, owner)} does not extend`,
     subject: (_, { role }) => role,
   },
   "missing-required-role": {
@@ -127,8 +142,8 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     inMps: "The model loads. The editor shows such a node as a placeholder that is still to be filled in.",
     repair: "Use a concrete subconcept, or remove the node.",
     example: { broken: '<node concept="2item0"', mended: '<node concept="2book0"' },
-    message: ({ node }, { concept }) =>
-      `${node} has the abstract concept ${quote(concept, 160)}; use a concrete subconcept`,
+    message: ({ node }, { concept, choices }) =>
+      `${node} has the abstract concept ${quote(concept, 160)}; use a concrete subconcept${describeChoices(choices)}`,
     subject: (_, { concept }) => concept,
   },
   "incompatible-target": {
@@ -138,10 +153,21 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     repair: "Point it to a node of a fitting concept.",
     example: { broken: 'node="5Kq0aB7xL2a" resolve="Classics"', mended: 'node="5Kq0aB7xL2b" resolve="Emma"' },
     message: (site, { expected, found }) =>
-      `${describeReference(site)} points to a ${distinct(found, expected)}${describeHint(site)}, but takes a ${
-        distinct(expected, found)
-      }`,
+      `${describeReference(site)} points to ${withArticle(distinct(found, expected))}${describeHint(site)}, ` +
+      `but takes ${withArticle(distinct(expected, found))}${adviseTarget(site)}`,
     subject: (_, { role }) => role,
+  },
+  "duplicate-aspect": {
+    summary: "A model has two behaviors, two sets of constraints or two editors without hints for one concept.",
+    inMps: "Only one of them takes effect, or the language does not build.",
+    repair: "Move the content of one into the other. This happens when two branches each add one.",
+    example: {
+      broken: 'to="shop:3zA84rV6w02" resolve="Book" />\n  </node>\n</model>',
+      mended: 'to="shop:3zA84rV6w01" resolve="Shelf" />\n  </node>\n</model>',
+    },
+    message: ({ node, get }, { aspect }) =>
+      `${node} is a second ${aspect} for ${quote(get("resolve") ?? "its concept")}; join it with the first`,
+    related: "Declared",
   },
   "not-rootable": {
     summary: "A root's concept is not rootable.",
@@ -189,7 +215,8 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     fix: "writes the target's name, unless another node has the old one.",
     example: { broken: 'resolve="Persuasion"', mended: 'resolve="Emma"' },
     message: (site, { name }) =>
-      `${describeReference(site)} has resolve=${quote(site.value)}, but its target is ${quote(name)}`,
+      `${describeReference(site)} has resolve=${quote(site.value)}, but its target is ${quote(name)}` +
+      adviseTarget(site),
     subject: ({ value }, { name }) => `${value}/${name}`,
   },
   "stale-name": {
@@ -200,8 +227,9 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     repair: "Correct the ID, or the name.",
     fix: "writes the declared name, unless another declaration has the old one.",
     example: { broken: 'name="died"', mended: 'name="born"' },
-    message: ({ element, value }, { name }) =>
-      `The registry calls this ${element} ${quote(value, 160)}, but its ID is that of ${quote(name, 160)}`,
+    message: ({ element, value }, { name, declaredId }) =>
+      `The registry calls this ${element} ${quote(value, 160)}, but its ID is that of ${quote(name, 160)}` +
+      adviseId(declaredId),
     subject: ({ value }, { name }) => `${value}/${name}`,
   },
   "invalid-enum-value": {

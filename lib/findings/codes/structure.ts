@@ -3,10 +3,19 @@ import { type Codes, defineCodes, type Site } from "../code.ts";
 
 const CHECKER = "The model checker reports an error, and the language may not build.";
 
-export type DeclarationFlaw = "unnamed" | "bad-name" | "extends-final" | "unordered" | "widens";
+export type DeclarationFlaw =
+  | "unnamed"
+  | "no-role"
+  | "multiple-reference"
+  | "foreign-default"
+  | "bad-name"
+  | "extends-final"
+  | "unordered"
+  | "widens";
 
 export interface StructureData {
-  "duplicate-declaration-id": { id: string };
+  "duplicate-declaration-id": { id: string; ownId: string };
+  "missing-declaration-id": { id: string };
   "invalid-declaration-id": { id: string };
   "duplicate-declaration-name": { name: string; inheritedFrom?: string };
   "circular-inheritance": null;
@@ -15,6 +24,11 @@ export interface StructureData {
 
 const FLAWS: Record<DeclarationFlaw, (site: Site, name: string) => string> = {
   unnamed: ({ node }) => `${node} has no name`,
+  "no-role": ({ node }) => `${node} has no role; the name of a link is its property "role"`,
+  "multiple-reference": (_, name) =>
+    `The link ${quote(name)} is a reference, which has at most one target; for children set its metaClass to ` +
+    '"fLJjDmT/aggregation", and for several targets use children that each hold one reference',
+  "foreign-default": ({ node }) => `The default member of ${node} is not one of its own members`,
   "bad-name": (_, name) =>
     `The name ${quote(name)} must be made of letters, digits, _ and $, and not start with a digit`,
   "extends-final": ({ node }) => `${node} extends a concept that is final`,
@@ -33,9 +47,21 @@ export const STRUCTURE_CODES: Codes<StructureData> = defineCodes<StructureData>(
       broken: '"4100000000000000002" />\n    <property role="TrG5h" value="Record"',
       mended: '"4100000000000000008" />\n    <property role="TrG5h" value="Record"',
     },
-    message: ({ node, related }, { id }) => `${node} has the ID ${id}, which ${related.node} has too`,
+    message: ({ node, related }, { id, ownId }) =>
+      `${node} has the ID ${id}, which ${related.node} has too` + (ownId === id ? "" : `; give it ${ownId}`),
     related: "First use",
     subject: (_, { id }) => id,
+  },
+  "missing-declaration-id": {
+    severity: "warning",
+    summary: "A concept, feature or member has no ID, in a language whose concepts have them.",
+    inMps: "MPS takes the declaration's node ID in its place, and the model checker asks for the ID.",
+    repair: "Set its conceptId, propertyId, linkId or memberId to the decimal form of its node ID.",
+    example: {
+      broken: '<property role="EcuMT" value="" />',
+      mended: '<property role="EcuMT" value="4100000000000000005" />',
+    },
+    message: ({ node }, { id }) => `${node} declares no ID; give it ${id}, which MPS takes in its place`,
   },
   "invalid-declaration-id": {
     summary: "The ID of a concept, feature or member is not a decimal number of at most 64 bits.",
@@ -73,7 +99,7 @@ export const STRUCTURE_CODES: Codes<StructureData> = defineCodes<StructureData>(
   },
   "invalid-declaration": {
     summary:
-      "A declaration has no valid name, extends a final concept, is wrongly unordered, or widens the link that it specialises.",
+      "A declaration has no valid name, extends a final concept, is wrongly unordered or multiple, has a foreign default, or widens the link that it specialises.",
     inMps: CHECKER,
     repair: "Change the declaration as the message says.",
     example: { broken: 'value="Sale Price"', mended: 'value="Price"' },
