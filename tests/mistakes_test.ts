@@ -12,7 +12,7 @@ const LANGUAGE_REFERENCE = "b8e40c77-52d9-4c1b-9f36-1a7e3d05c6f2(shop.lang)";
 
 const PAGES = '<ref role="relation" to="shop:3zA84rV6w0c" />';
 const CELL = `<node concept="cell" id="3" role="model">${PAGES}</node>`;
-const editorModel = readFileSync(join(ROOT, "fixtures/codes/duplicate-aspect", EDITOR), "utf8")
+const editorModel = readFileSync(join(ROOT, "fixtures/codes/duplicate-editor", EDITOR), "utf8")
   .replace(/3zA84rV6w02" resolve="Book" \/>/, `3zA84rV6w01" resolve="Shelf" />`)
   .replace('resolve="Book" />', `resolve="Book" />${CELL}`)
   .replace(
@@ -146,7 +146,7 @@ const MISTAKES = {
   ],
   "a property cell for nothing": [/^missing-required-role: .* "relationDeclaration"$/, [EDITOR, PAGES, ""]],
   "two cells in an editor": [/^too-many-children: .*$/, [EDITOR, CELL, CELL + CELL.replace('id="3"', 'id="4"')]],
-  "a second editor": [/^duplicate-aspect: .* second editor for "Book".*$/, SECOND_EDITOR],
+  "a second editor": [/^duplicate-editor: .* second editor for "Book".*$/, SECOND_EDITOR],
   "a language that is renamed alone": [
     /^misnamed-structure-model: .* in "store.structure", .*$/,
     [LANGUAGE, '"shop.lang"', '"store"'],

@@ -1,5 +1,7 @@
 // How behaviors, editors and constraints attach to declarations. This needs no MPS, since all its versions agree.
+import type { Claim } from "../findings/fault.ts";
 import { STRUCTURE, STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
+import type { Feature } from "../project/concept.ts";
 import type { Model, Node } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
 import type { Check, Context } from "./check.ts";
@@ -62,41 +64,68 @@ export const checkAspects: Check<Model> = (model, context) => {
       if (kind === "concept") byEntry[number] = ATTACHMENTS[language]?.[id];
     }
     if (!byEntry.some(Boolean)) continue;
-    const exempt = findExempt(document);
-    for (let number = 0; number < document.nodeCount; number++) {
-      const attachment = exempt[number] === 0 && byEntry[document.conceptOf(number)?.number ?? document.entryCount];
-      if (attachment) checkAttachment(model.node(document, number), attachment, taken, context);
+    const [exempt, filled] = [findExempt(document), new Uint8Array(document.nodeCount)];
+    const attachmentOf = (node: number): Attachment | undefined =>
+      exempt[node] === 0 ? byEntry[document.conceptOf(node)?.number ?? document.entryCount] : undefined;
+    for (let reference = 0; reference < document.referenceCount; reference++) {
+      const owner = document.referenceOwner(reference), attachment = attachmentOf(owner);
+      if (!attachment || document.referenceRole(reference)?.id !== attachment.role[0]) continue;
+      filled[owner] = 1;
+      const node = model.node(document, owner);
+      checkTarget(node, reference, attachment, context);
+      if (attachment.aspect && !node.parent) checkRoot(node, reference, attachment, taken, context);
+    }
+    for (let node = 0; node < document.nodeCount; node++) {
+      const attachment = attachmentOf(node);
+      if (!attachment || attachment.isOptional || filled[node] === 1) continue;
+      const isReported = declaredRole(model.node(document, node), attachment, context) ||
+        document.index.faults.some((fault) => fault.node === node);
+      const data = { role: attachment.role[1], kind: "reference" } as const;
+      if (!isReported) context.report({ code: "missing-required-role", ...document.nodePlace(node), data });
     }
   }
 };
 
-function checkAttachment(node: Node, attachment: Attachment, taken: Map<string, Node>, context: Context): void {
-  const { role: [roleId, role], takes, isOptional, aspect } = attachment;
-  const { model, document } = node, { project: { concepts }, report } = context;
-  // Where the language is at hand, the node checks report what it declares.
-  const concept = concepts.of(node.conceptEntry!, model);
-  const declared = concept.allFeatures.find(({ id, owner }) => id === roleId && !owner.mayDiffer);
-  const reference = node.referenceIn(roleId);
-  if (aspect === "editor" && !declared) {
-    for (const extra of node.childrenIn(CELL_MODEL).slice(1)) {
-      report({ code: "too-many-children", ...extra.place("role"), data: { role: "cellModel", concept: concept.name } });
-    }
-  }
-  if (reference === undefined) {
-    if (declared || isOptional || document.index.faults.some((fault) => fault.node === node.number)) return;
-    return report({ code: "missing-required-role", ...node.place(), data: { role, kind: "reference" } });
-  }
-  const place = document.referencePlace(reference, document.isLocal(reference) ? "node" : "to");
+/** Where the language is at hand, the node checks report what it declares. */
+function declaredRole(node: Node, { role: [roleId] }: Attachment, { project }: Context): Feature | undefined {
+  return project.concepts.of(node.conceptEntry!, node.model).allFeatures
+    .find(({ id, owner }) => id === roleId && !owner.mayDiffer);
+}
+
+function checkTarget(node: Node, reference: number, attachment: Attachment, context: Context): void {
+  const { model, document } = node, { concepts } = context.project;
   const { found, holder } = conceptOfTarget(model, document, reference, concepts);
-  const expected = found && concepts.byId(STRUCTURE_LANGUAGE, takes, model.module, () => "");
-  if (expected?.isKnown && found!.isNever(expected) && !(declared && found!.isNever(declared.target()))) {
-    const data = { role, expected: expected.name, found: found!.name };
-    report({ code: "incompatible-target", ...place, data }, [holder]);
+  if (!found || found.id === attachment.takes) return;
+  const expected = concepts.byId(STRUCTURE_LANGUAGE, attachment.takes, model.module, () => "");
+  if (!expected.isKnown || !found.isNever(expected)) return;
+  const declared = declaredRole(node, attachment, context);
+  if (declared && found.isNever(declared.target())) return;
+  const data = { role: attachment.role[1], expected: expected.name, found: found.name };
+  context.report({ code: "incompatible-target", ...document.targetPlace(reference), data }, [holder]);
+}
+
+function checkRoot(
+  root: Node,
+  reference: number,
+  attachment: Attachment,
+  taken: Map<string, Node>,
+  context: Context,
+): void {
+  const { document } = root, aspect = attachment.aspect!;
+  if (aspect === "editor") {
+    for (const extra of declaredRole(root, attachment, context) ? [] : root.childrenIn(CELL_MODEL).slice(1)) {
+      const data = { role: "cellModel", concept: root.concept };
+      context.report({ code: "too-many-children", ...extra.place("role"), data });
+    }
+    if (root.childrenIn(CONTEXT_HINTS).length > 0) return;
   }
-  if (!aspect || node.parent || node.childrenIn(CONTEXT_HINTS).length > 0) return;
-  const key = `${aspect} ${targetKey(document, reference)}`, first = taken.get(key);
-  if (first) report({ code: "duplicate-aspect", ...place, data: { aspect }, related: first.place() });
-  else taken.set(key, node);
+  const key = `${aspect} ${targetKey(document, reference)}`, first = taken.get(key) ?? root;
+  taken.set(key, first);
+  if (first === root) return;
+  const claim: Claim = aspect === "editor"
+    ? { code: "duplicate-editor" }
+    : { code: "duplicate-aspect", data: { aspect } };
+  context.report({ ...claim, ...document.targetPlace(reference), related: first.place() });
 }
 
 function targetKey(document: Document, reference: number): string {

@@ -219,7 +219,7 @@ class NodeCheck {
     const { found, holder } = conceptOfTarget(this.model, document, reference, this.context.project.concepts);
     if (!found?.isNever(expected)) return;
     const data = { role: role.feature!.name, expected: expected.name, found: found.name };
-    const place = document.referencePlace(reference, document.isLocal(reference) ? "node" : "to");
+    const place = document.targetPlace(reference);
     this.context.report({ code: "incompatible-target", ...place, data }, [holder, ...declarersOf(concept, found)]);
   }
 

@@ -273,6 +273,11 @@ export class Document extends XmlFile {
     return this.attribute(this.index.references[reference * REFERENCE + TAG], "resolve");
   }
 
+  /** That of the attribute that names a reference's target. */
+  targetPlace(reference: number): Place {
+    return this.referencePlace(reference, this.isLocal(reference) ? "node" : "to");
+  }
+
   referencePlace(reference: number, attribute?: string): Place {
     return rows.placeOfReference(this.index, reference, attribute);
   }

@@ -76,8 +76,9 @@ export const MODULE_CODES: Codes<ModuleData> = defineCodes<ModuleData>("project"
     subject: (_, { name }) => name,
   },
   "circular-extension": {
+    severity: "warning",
     summary: "Languages extend each other in a circle.",
-    inMps: "The module check reports an error.",
+    inMps: "The module check warns of it.",
     repair: "Make one of the extensions a <dependency>, or move the concepts that need it.",
     example: {
       broken: "<extendedLanguage>00000000-0000-4000-8000-000000000003(shop.used)</extendedLanguage>",

@@ -57,6 +57,16 @@ function describeUse({ element, node, role }: Site): string {
   return element === "node" ? `${node} stands in the role ${role}` : `${node} has the ${ROLE_KINDS[element]} ${role}`;
 }
 
+function describeSecond({ node, get }: Site, aspect: string): string {
+  return `${node} is a second ${aspect} for ${quote(get("resolve") ?? "its concept")}; join it with the first`;
+}
+
+const SECOND_ASPECT = {
+  repair: "Move the content of one into the other. This happens when two branches each add one.",
+  example: { broken: 'to="shop:3zA84rV6w02" resolve="Book"', mended: 'to="shop:3zA84rV6w01" resolve="Shelf"' },
+  related: "Declared",
+};
+
 export interface SemanticData {
   "unknown-concept": { concept: string; declaredId?: string };
   "unknown-feature": { role: string; owner: string; declared?: { kind: IndexKind; id: string; owner: string } };
@@ -66,6 +76,7 @@ export interface SemanticData {
   "incompatible-child": { role: string; expected: string; found: string };
   "abstract-concept-instance": { concept: string; choices: string[] };
   "incompatible-target": { role: string; expected: string; found: string };
+  "duplicate-editor": null;
   "duplicate-aspect": { aspect: string };
   "not-rootable": { concept: string };
   "transient-value": { role: string };
@@ -157,17 +168,18 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
       `but takes ${withArticle(distinct(expected, found))}${adviseTarget(site)}`,
     subject: (_, { role }) => role,
   },
+  "duplicate-editor": {
+    summary: "A model has two editors without hints for one concept.",
+    inMps: CHECKER,
+    ...SECOND_ASPECT,
+    message: (site) => describeSecond(site, "editor"),
+  },
   "duplicate-aspect": {
-    summary: "A model has two behaviors, two sets of constraints or two editors without hints for one concept.",
-    inMps: "Only one of them takes effect, or the language does not build.",
-    repair: "Move the content of one into the other. This happens when two branches each add one.",
-    example: {
-      broken: 'to="shop:3zA84rV6w02" resolve="Book" />\n  </node>\n</model>',
-      mended: 'to="shop:3zA84rV6w01" resolve="Shelf" />\n  </node>\n</model>',
-    },
-    message: ({ node, get }, { aspect }) =>
-      `${node} is a second ${aspect} for ${quote(get("resolve") ?? "its concept")}; join it with the first`,
-    related: "Declared",
+    severity: "warning",
+    summary: "A model has two behaviors, or two sets of constraints, for one concept.",
+    inMps: "Both generate a class of the same name, so only one of them can take effect.",
+    ...SECOND_ASPECT,
+    message: (site, { aspect }) => describeSecond(site, aspect),
   },
   "not-rootable": {
     summary: "A root's concept is not rootable.",
