@@ -15,8 +15,6 @@ const BYTES_FOR_LAST_CORE = 128 * 2 ** 20;
 const BYTES_PER_WAVE = 24 * 2 ** 20;
 /** Opening a file costs about as much as indexing this many bytes. */
 const BYTES_PER_FILE = 16 * 2 ** 10;
-/** Indexed at once after each wave, so that V8 compiles the reader while the caller is busy finding files. */
-const WARM_UP_BYTES = 2 ** 19;
 /** The size of this many files is asked for, and then of one in this many. */
 const SIZES_ASKED = 24;
 /** How long to wait for silent workers before doing their files here. */
@@ -56,7 +54,6 @@ export class Pool {
   private queue: Task[] = [];
   private queuedBytes = 0;
   private plannedBytes = 0;
-  private warmUpBytes = 0;
   private numbered = 0;
   private readonly sizes = { seen: 0, asked: 0, sum: 0 };
   private waves: Wave[] = [];
@@ -72,17 +69,10 @@ export class Pool {
   add(files: readonly ModelFile[], receive: Receiver): void {
     files.forEach((file, position) => {
       if (this.options.files?.isOnDisk(file.path) === false) return receive(this.indexHere(file), position);
-      const bytes = this.estimateSize(file) + BYTES_PER_FILE;
-      if (bytes <= this.warmUpBytes) {
-        this.warmUpBytes -= bytes;
-        return receive(this.indexHere(file), position);
-      }
       this.queue.push({ file, position, receive });
-      this.queuedBytes += bytes;
+      this.queuedBytes += this.estimateSize(file) + BYTES_PER_FILE;
     });
-    if (this.queuedBytes < BYTES_PER_WAVE) return;
-    this.release();
-    this.warmUpBytes = WARM_UP_BYTES;
+    if (this.queuedBytes >= BYTES_PER_WAVE) this.release();
   }
 
   /** Asking for every size would add a twentieth to the run, so later files are taken to be of the mean size. */

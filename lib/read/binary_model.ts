@@ -36,7 +36,7 @@ function convert(input: BinaryValues, onlyName: boolean): Uint8Array[] {
   const version = input.int();
   if (version !== V2 && version !== V3) throw new BinaryError(`its version ${version.toString(16)} is unknown`, 0);
   let xml = `<model ref="${escapeXml(version === V2 ? readV2Name(input) : readV3Name(input))}">`;
-  xml += '<persistence version="9"/>';
+  xml += '<persistence version="9" />';
   if (onlyName) return [encoder.encode(`${xml}<languages/></model>`)];
   if (input.has(0x7e)) {
     if (version === V2) input.byte();
@@ -106,7 +106,7 @@ function readRegistry(input: BinaryValues, omitsIds: boolean): [xml: string, Reg
     repeat(input.short(), () => {
       const entry = `<${kind} id="${input.long()}" name="${escapeXml(input.text())}"`;
       const order = kind === "child" && input.byte() !== 0 ? ' unordered="true"' : "";
-      return `${entry} index="${indexOf(registry[kind]++)}"${order}/>`;
+      return `${entry} index="${indexOf(registry[kind]++)}"${order} />`;
     });
   const concept = (language: string): string => {
     const [id, name, bits, stubTag] = [input.long(), escapeXml(input.text()), input.byte(), input.byte()];
@@ -139,5 +139,5 @@ function repeat(times: number, read: () => string): string {
 function tag(name: string, attributes: Record<string, string | number | boolean>): string {
   let xml = `<${name}`;
   for (const key in attributes) xml += ` ${key}="${escapeXml(String(attributes[key]))}"`;
-  return `${xml}/>`;
+  return `${xml} />`;
 }

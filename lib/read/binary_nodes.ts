@@ -82,7 +82,7 @@ export class NodeWriter {
       put('<property role="');
       putNumber(0, input.within(input.short(), registry.property, "a property"));
       this.attribute('" value="', input.string());
-      put('"/>');
+      put('" />');
     }
     for (let left = input.short(); left > 0; left--) this.skipUserObject();
     for (let left = input.short(); left > 0; left--) this.reference();
@@ -113,7 +113,7 @@ export class NodeWriter {
     else if (id === NO_STRING) put("^");
     else this.attribute("", id);
     this.attribute('" resolve="', input.string());
-    put('"/>');
+    put('" />');
   }
 
   private nodeId(): void {

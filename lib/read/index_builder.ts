@@ -137,7 +137,7 @@ export function findEntry(kind: number, start: number, end: number, entry: numbe
 export function findKey(scope: number, low: number, high: number, free: number): number {
   const { cells } = tables.entries;
   const hash = Math.imul(Math.imul(low ^ SEED, 0x2c1b3c6d) ^ Math.imul(high ^ SEED, 0x297a2d39) ^ scope, 0x5bd1e995);
-  const bucket = (hash ^ (hash >> 15)) & current.bucketMask;
+  const bucket = (hash ^ (hash >> 20)) & current.bucketMask;
   for (let key = buckets[bucket]; key !== 0; key = cells[key + 3]) {
     if (((cells[key] ^ scope) | (cells[key + 1] ^ low) | (cells[key + 2] ^ high)) === 0) return key;
   }
