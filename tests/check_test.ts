@@ -75,6 +75,7 @@ const EDITS = [
   [LANGUAGE, 'languageVersion="0"', 'languageVersion="1"'],
   [SOLUTION, 'location="models"', 'location="other"'],
   [SOLUTION, "<models>", "<<<<<<< HEAD\n<models>"],
+  [SOLUTION, "</solution>", "<languageVersions>\n<<<<<<< HEAD\n</languageVersions></solution>"],
   [".mps/modules.xml", /<modulePath[^>]*shop\.lang\.mpl[^>]*>/, ""],
   [CLASSICS, 'id="5Kq0aB7xL2b"', 'id="5Kq0aB7xL2x"'],
 ];

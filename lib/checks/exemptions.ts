@@ -12,12 +12,6 @@ const HOSTS = new Set([
 
 /** For each node of a file, 1 if it is exempt. */
 export function findExempt(document: Document): Uint8Array {
-  const exempt = new Uint8Array(document.nodeCount);
-  if (document.index.model?.name.endsWith("@generator")) return exempt.fill(1);
-  const hosts = new Uint8Array(document.entryCount);
-  for (const { number, kind, language, id } of document.entries) {
-    hosts[number] = Number(kind === "concept" ? HOSTS.has(language) : id === ATTRIBUTE_ROLE);
-  }
-  if (hosts.includes(1)) document.markSubtrees(hosts, exempt);
-  return exempt;
+  if (document.index.model?.name.endsWith("@generator")) return new Uint8Array(document.nodeCount).fill(1);
+  return document.markSubtrees(HOSTS, BigInt(ATTRIBUTE_ROLE));
 }

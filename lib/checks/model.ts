@@ -16,7 +16,7 @@ export function checkFiles(target: Target, indexes: readonly FileIndex[], report
   for (const { faults } of indexes) for (const fault of faults) report(fault);
   if (target.kind === "file-per-root") checkRootsAgainstHeader(indexes, report);
   for (const { file, node } of table.build(indexes)) {
-    const first = table.firstLike(indexes[file], node);
+    const first = table.firstLike(indexes[file], node)!;
     const related = placeOfNode(indexes[first.file], first.node, "id");
     report({ code: "duplicate-node-id", ...placeOfNode(indexes[file], node, "id"), related });
   }

@@ -11,15 +11,14 @@ import { findExempt } from "./exemptions.ts";
 import { judgeRole } from "./roles.ts";
 import { hasMemberIds, judgeValue } from "./values.ts";
 
-/** What a file's registry entry of a concept means for the nodes that use it. */
+/** What a concept means for its nodes. */
 interface Rules {
   concept: Concept;
   /** Whether all that it inherits is known, in the right version. */
   isComplete: boolean;
   /** The links whose uses are counted, since they are required or single. */
   counted: Feature[];
-  /** By the number of a role's entry. */
-  roles: Map<number, Role>;
+  roles: Map<Entry, Role>;
 }
 
 /** `slot` is a position in `counted`, or -1. */
@@ -53,6 +52,19 @@ export function conceptOfTarget(
   return { found: concepts.builtInKindOf(modelId, () => document.targetIdOf(reference)) };
 }
 
+const rulesByConcept = new WeakMap<Concept, Rules>();
+
+function rulesFor(concept: Concept): Rules {
+  if (rulesByConcept.has(concept)) return rulesByConcept.get(concept)!;
+  const counted = concept.allFeatures.filter(({ kind, owner, isSpecialized, isRequired, isSingle }) =>
+    !isSpecialized && !owner.mayDiffer && (isRequired || (isSingle && kind === "child"))
+  );
+  const isComplete = concept.isFullyKnown && !concept.lineage().some(({ mayDiffer }) => mayDiffer);
+  const rules = { concept, isComplete, counted, roles: new Map() };
+  rulesByConcept.set(concept, rules);
+  return rules;
+}
+
 class NodeCheck {
   /** By the number of a concept's entry. */
   private readonly rules: (Rules | undefined)[];
@@ -81,11 +93,7 @@ class NodeCheck {
   private rulesOf(entry: Entry): Rules {
     if (this.rules[entry.number]) return this.rules[entry.number]!;
     const concept = this.context.project.concepts.of(entry, this.model);
-    const counted = concept.allFeatures.filter(({ kind, owner, isSpecialized, isRequired, isSingle }) =>
-      !isSpecialized && !owner.mayDiffer && (isRequired || (isSingle && kind === "child"))
-    );
-    const isComplete = concept.isFullyKnown && !concept.lineage().some(({ mayDiffer }) => mayDiffer);
-    return this.rules[entry.number] = { concept, isComplete, counted, roles: new Map() };
+    return this.rules[entry.number] = rulesFor(concept);
   }
 
   /** Returns whether any node can be checked further. */
@@ -135,11 +143,11 @@ class NodeCheck {
   private roleIn(owner: number, entry: Entry | undefined): Role | undefined {
     const rules = this.rulesByNode[owner];
     if (!rules || !entry) return undefined;
-    let role = rules.roles.get(entry.number);
+    let role = rules.roles.get(entry);
     if (!role) {
       const verdict = judgeRole(rules.concept, entry, this.context.project.concepts.of(entry, this.model));
       const feature = verdict.feature?.owner.mayDiffer ? undefined : verdict.feature;
-      rules.roles.set(entry.number, role = { ...verdict, feature, slot: rules.counted.indexOf(feature!) });
+      rules.roles.set(entry, role = { ...verdict, feature, slot: rules.counted.indexOf(feature!) });
     }
     return role;
   }

@@ -20,7 +20,7 @@ export const checkReferences: Check<Model> = (model, { project, coverage, concer
       const copies = entry && imported[entry.number];
       if (!copies) continue;
       const outcome = copies.length > 0
-        ? model.resolve(document, reference)
+        ? copies[0].holdsTargetOf(document, reference) || model.resolve(document, reference)
         : entry.modelId === CORE_MODEL
         ? resolveInCore(model, document, reference)
         : "unknown";

@@ -243,7 +243,7 @@ export class Libraries {
 
   private add(descriptor: string): void {
     for (const module of readModules(this.project.store, descriptor, this.variables)) {
-      if (module.fault) this.unreadable.set(descriptor, "it is no valid module descriptor");
+      if (module.isUnread) this.unreadable.set(descriptor, "it is no valid module descriptor");
       if (module.id === "" || this.byId.has(module.id)) continue;
       this.modules.push(module);
       this.byId.set(module.id, module);

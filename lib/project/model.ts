@@ -159,6 +159,16 @@ export class Model {
     return canTell && copies.every(lacksIt) ? "missing" : "unknown";
   }
 
+  /** @internal Whether it has the target of a reference in any file. Unlike {@link resolve}, this makes no node. */
+  holdsTargetOf(document: Document, reference: number): boolean {
+    return this.#nodeTable().targetOf(document.index, reference) !== undefined;
+  }
+
+  /** @internal The node with the ID of one in another model. */
+  twinOf({ document, number }: Node): Node | undefined {
+    return this.#nodeAt(this.#nodeTable().firstLike(document.index, number));
+  }
+
   #nodeTable(): NodeTable {
     if (!this.#table) (this.#table = new NodeTable()).build(this.load().map(({ index }) => index));
     return this.#table;

@@ -4,7 +4,7 @@ import type { Fault, Place } from "../findings/fault.ts";
 import * as references from "../mps/references.ts";
 import { baseName, folderOf } from "../paths.ts";
 import type { XmlElement } from "../xml/element.ts";
-import { type PathSetting, readElements, select, toPathSetting, type Variables } from "./xml_settings.ts";
+import { type PathSetting, readElements, readOutline, select, toPathSetting, type Variables } from "./xml_settings.ts";
 
 export type ModuleKind = "language" | "generator" | "solution" | "devkit";
 
@@ -34,6 +34,8 @@ const DEPENDENCY_ELEMENTS = {
   "exported-solution": [["exported-solutions", "exported-solution"]],
   "extended-devkit": [["extendedDevKits", "extendedDevKit"]],
 };
+/** They are most of a descriptor, and most commands need those of few modules. */
+const VERSION_LISTS = ["languageVersions", "dependencyVersions"];
 const NO_ELEMENT: XmlElement = { name: "", attributes: {}, children: [], text: "", start: 0, tagEnd: 0, end: 0 };
 
 export function isDescriptor(path: string): boolean {
@@ -43,16 +45,17 @@ export function isDescriptor(path: string): boolean {
 /** The module of a descriptor, then its generators. One that cannot be read still gives a module, with a `fault`. */
 export function readModules(store: Store, file: string, variables: Variables): Module[] {
   const kind = KINDS[file.slice(file.lastIndexOf(".") + 1)];
-  const root = readElements(store, file);
-  if ("code" in root) return [new Module(kind, file, NO_ELEMENT, variables, undefined, root)];
+  const root = readOutline(store, file, VERSION_LISTS);
+  if ("code" in root) return [new Module(kind, file, NO_ELEMENT, variables, () => root)];
   const expected = kind === "devkit" ? "dev-kit" : kind;
   if (root.name !== expected) {
     const fault: Fault = { code: "invalid-descriptor-root", file, at: root.start, data: { expected } };
-    return [new Module(kind, file, NO_ELEMENT, variables, undefined, fault)];
+    return [new Module(kind, file, NO_ELEMENT, variables, () => fault)];
   }
-  const module = new Module(kind, file, root, variables);
+  const readWhole = (): XmlElement | Fault => readElements(store, file);
+  const module = new Module(kind, file, root, variables, readWhole);
   const generators = select(root, "generators", "generator");
-  return [module, ...generators.map((element) => new Module("generator", file, element, variables, module))];
+  return [module, ...generators.map((element) => new Module("generator", file, element, variables, readWhole, module))];
 }
 
 export class Module implements references.ModuleReference {
@@ -65,19 +68,36 @@ export class Module implements references.ModuleReference {
   private knownInvalid?: XmlElement[];
   private versionsById?: Map<string, VersionRecord>;
 
-  /** `language` is the one whose descriptor holds this generator. */
+  /** `element` lacks the lists of versions. `language` is the one whose descriptor holds this generator. */
   constructor(
     readonly kind: ModuleKind,
     readonly file: string,
     readonly element: XmlElement,
     private readonly variables: Variables,
+    private readonly readWhole: () => XmlElement | Fault,
     readonly language?: Module,
-    readonly fault?: Fault,
   ) {
     const { uuid = "", namespace, generatorUID, name } = element.attributes;
     this.id = references.parseModuleId(uuid) ?? "";
     this.name = namespace ?? generatorUID ?? name ?? baseName(file).replace(/\.\w+$/, "");
-    this.modelRoots = fault ? [this.toPath(element, "${module}")] : this.rootsOfType("default");
+    this.modelRoots = this.isUnread ? [this.toPath(element, "${module}")] : this.rootsOfType("default");
+  }
+
+  /** Whether nothing is known of it but its file. */
+  get isUnread(): boolean {
+    return this.element === NO_ELEMENT;
+  }
+
+  /** Why MPS cannot read its descriptor. This reads all of it. */
+  get fault(): Fault | undefined {
+    const whole = this.readWhole();
+    return "code" in whole ? whole : undefined;
+  }
+
+  private versionList(name: string, entry: string): XmlElement[] {
+    const whole = this.readWhole();
+    const elements = "code" in whole ? [] : this.language ? select(whole, "generators", "generator") : [whole];
+    return elements.filter(({ start }) => start === this.element.start).flatMap((own) => select(own, name, entry));
   }
 
   /** Its roots of models, of Java classes and so on, in one list for each type. */
@@ -139,7 +159,7 @@ export class Module implements references.ModuleReference {
 
   /** The version of each language that its models are written in. */
   get languageVersions(): VersionRecord[] {
-    return select(this.element, "languageVersions", "language").flatMap((element) => {
+    return this.versionList("languageVersions", "language").flatMap((element) => {
       const [, uuid = "", name] = /^l:([^:]*):(.*)/s.exec(element.attributes.slang ?? "") ?? [];
       const [id, version] = [references.parseUuid(uuid), references.parseInteger(element.attributes.version ?? "")];
       return id === undefined || version === undefined ? [] : { id, name, version, element };
@@ -148,7 +168,7 @@ export class Module implements references.ModuleReference {
 
   /** The version of each module that it sees. */
   get dependencyVersions(): VersionRecord[] {
-    return select(this.element, "dependencyVersions", "module").flatMap((element) => {
+    return this.versionList("dependencyVersions", "module").flatMap((element) => {
       const reference = references.parseModuleReference(element.attributes.reference ?? "");
       const version = references.parseInteger(element.attributes.version ?? "");
       return reference && version !== undefined ? { ...reference, version, element } : [];

@@ -31,6 +31,8 @@ export interface ProjectOptions {
   excludes?(path: string): boolean;
 }
 
+const NONE: readonly never[] = [];
+
 /** Of the copies of one ID, only those of the lowest rank count. */
 const Rank = { together: 0, own: 1, listed: 2, library: 3, unlisted: 4, inNoModule: 5, excluded: 6 };
 
@@ -251,6 +253,7 @@ export class Project implements Surroundings {
 
   /** The model with an ID, as a module sees it: none, one, or several copies that count the same. */
   findModels(id: string, from?: Module): readonly Model[] {
+    if (this.isSettled && this.copiesOf(id).length < 2) return this.copiesOf(id);
     return this.best(() => this.copiesOf(id), () => {
       const model = this.libraries.findModel(id, from);
       // What a module of the checkout has deleted does not live on in an older build of it.
@@ -260,8 +263,9 @@ export class Project implements Surroundings {
 
   /** Likewise for a module. */
   findModules(id: string, from?: Module): readonly Module[] {
+    if (this.isSettled && this.modulesWith(id).length < 2) return this.modulesWith(id);
     return this.best(
-      () => (id && this.modulesById.get(id)) || [],
+      () => this.modulesWith(id),
       () => this.libraries.findModule(id),
       (module) => this.rankOf(module, module.file, from),
     );
@@ -283,8 +287,17 @@ export class Project implements Surroundings {
     return this.store.load(models.flatMap(({ target }) => target.files), options);
   }
 
+  /** Whether no further copy of anything can turn up. */
+  private get isSettled(): boolean {
+    return this.hasCheckout && this.libraries.paths.length === 0;
+  }
+
+  private modulesWith(id: string): readonly Module[] {
+    return (id && this.modulesById.get(id)) || NONE;
+  }
+
   private copiesOf(id: string): readonly Model[] {
-    return (this.modelsById ??= Map.groupBy(this.found, ({ identity }) => identity?.id)).get(id) ?? [];
+    return (this.modelsById ??= Map.groupBy(this.found, ({ identity }) => identity?.id)).get(id) ?? NONE;
   }
 
   private best<Copy>(
@@ -294,8 +307,8 @@ export class Project implements Surroundings {
   ): readonly Copy[] {
     if (!this.hasCheckout && !copiesSoFar().some((copy) => rankOf(copy) <= Rank.own)) this.searchCheckout();
     const copies = copiesSoFar();
-    const isSettled = this.libraries.paths.length === 0 || copies.some((copy) => rankOf(copy) <= Rank.library);
-    const fromLibrary = isSettled ? undefined : inLibrary();
+    const isFound = this.libraries.paths.length === 0 || copies.some((copy) => rankOf(copy) <= Rank.library);
+    const fromLibrary = isFound ? undefined : inLibrary();
     if (fromLibrary) return [fromLibrary];
     if (copies.length < 2) return copies;
     const best = Math.min(...copies.map(rankOf));

@@ -66,7 +66,7 @@ export class Visibility {
 
   /** Whether the models of a module may refer to those of another. */
   seesModule(from: Module, other: Module): boolean | undefined {
-    if (from.fault || other.id === "" || from.invalidDependencies.length > 0) return undefined;
+    if (from.isUnread || other.id === "" || from.invalidDependencies.length > 0) return undefined;
     return from === other || this.seenBy(from, false).has(other.id) || this.seenBy(from, true).has(other.id);
   }
 

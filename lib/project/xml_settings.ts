@@ -20,6 +20,7 @@ export interface PathSetting {
 }
 
 const parsed = new WeakMap<XmlFile, XmlElement | Fault>();
+const outlines = new WeakMap<XmlFile, XmlElement | Fault>();
 
 /** The root element of a file, or why it has none. */
 export function readElements(store: Store, path: string): XmlElement | Fault {
@@ -29,9 +30,17 @@ export function readElements(store: Store, path: string): XmlElement | Fault {
   return parsed.get(file)!;
 }
 
-function parse({ path, source }: XmlFile): XmlElement | Fault {
+/** Likewise, but flat lists of these names may come without their content, and a fault in them unnoticed. */
+export function readOutline(store: Store, path: string, skipped: readonly string[]): XmlElement | Fault {
+  const file = store.text(path);
+  if (!(file instanceof XmlFile)) return file;
+  if (!outlines.has(file)) outlines.set(file, parse(file, skipped));
+  return "code" in outlines.get(file)! ? readElements(store, path) : outlines.get(file)!;
+}
+
+function parse({ path, source }: XmlFile, skipped?: readonly string[]): XmlElement | Fault {
   try {
-    return parseElements(source);
+    return parseElements(source, skipped);
   } catch (error) {
     if (!(error instanceof XmlError)) throw error;
     return diagnose(path, source, 0, error);

@@ -92,8 +92,8 @@ export class Notes {
     ];
     return [
       ...scope.type === "module" ? [] : lists.flatMap(({ file, entries }) => unset(file, entries)),
-      ...modules.flatMap(({ file, fault, modelRoots }: Module) =>
-        fault ? `the module descriptor ${show(file)} could not be read; run mops check` : unset(file, modelRoots)
+      ...modules.flatMap(({ file, isUnread, modelRoots }: Module) =>
+        isUnread ? `the module descriptor ${show(file)} could not be read; run mops check` : unset(file, modelRoots)
       ),
       ...ofLibraries,
     ];

@@ -33,8 +33,8 @@ function decimalOf(low: number, high: number): string {
 /** The numbers of a table's rows, grouped by the node that owns them. */
 class Groups {
   /** Slot 0 is for rows without an owner, which are the roots. */
-  private readonly first: Int32Array;
-  private readonly next: Int32Array;
+  readonly first: Int32Array;
+  readonly next: Int32Array;
 
   constructor(nodeCount: number, table: Int32Array, width: number) {
     this.first = new Int32Array(nodeCount + 1).fill(NONE);
@@ -172,14 +172,23 @@ export class Document extends XmlFile {
     return end;
   }
 
-  /** Marks the nodes whose concept or role is among the marked entries, and their descendants. */
-  markSubtrees(entries: Uint8Array, marks: Uint8Array): void {
-    const { nodes } = this.index;
+  /** For each node, 1 if it or an ancestor is of one of the languages, or stands in the role with this ID. */
+  markSubtrees(languages: ReadonlySet<string>, roleId: bigint): Uint8Array {
+    const { nodes, entries: table } = this.index;
+    const [marks, entries] = [new Uint8Array(this.nodeCount), new Uint8Array(this.entryCount)];
+    const [low, high] = [Number(BigInt.asIntN(32, roleId)), Number(roleId >> 32n)];
+    for (let row = 0; row < table.length; row += ENTRY) {
+      const isRole = table[row + ENTRY_ID] === low && table[row + ENTRY_ID + 1] === high;
+      const isConcept = table[row + KIND] === Kind.concept;
+      entries[row / ENTRY] = Number(isConcept ? languages.has(this.index.languages[table[row + ENTRY_OWNER]]) : isRole);
+    }
+    if (!entries.includes(1)) return marks;
     for (let row = 0, node = 0; row < nodes.length; row += NODE, node++) {
       const parent = nodes[row + PARENT], concept = nodes[row + CONCEPT], role = nodes[row + CHILD_ROLE];
       marks[node] = (parent < 0 ? 0 : marks[parent / NODE]) | (concept < 0 ? 0 : entries[concept / ENTRY]) |
         (role < 0 ? 0 : entries[role / ENTRY]);
     }
+    return marks;
   }
 
   childrenOf(node: number): number[] {
@@ -209,8 +218,12 @@ export class Document extends XmlFile {
 
   /** The value of the property with this ID. Of repeats, the last counts, as in MPS. */
   valueIn(node: number, id: string): string | undefined {
-    const property = this.propertiesOf(node).findLast((property) => this.propertyRole(property)?.id === id);
-    return property === undefined ? undefined : this.propertyValue(property);
+    const groups = this.properties ??= new Groups(this.nodeCount, this.index.properties, PROPERTY);
+    let last = NONE;
+    for (let property = groups.first[node + 1]; property !== NONE; property = groups.next[property]) {
+      if (this.propertyRole(property)?.id === id) last = property;
+    }
+    return last === NONE ? undefined : this.propertyValue(last);
   }
 
   nameOf(node: number): string | undefined {

@@ -57,8 +57,8 @@ export class NodeTable {
   }
 
   /** The first node with the ID of a given one. */
-  firstLike({ nodes }: FileIndex, node: number): NodePosition {
-    return this.find(nodes, node * NODE + ID)!;
+  firstLike({ nodes }: FileIndex, node: number): NodePosition | undefined {
+    return this.find(nodes, node * NODE + ID);
   }
 
   targetOf({ references }: FileIndex, reference: number): NodePosition | undefined {

@@ -143,7 +143,7 @@ function goneIn(changes: Change[], project: Project): Gone {
       return module ? !project.isForgotten(module) || pathOf(copy) === pathOf(before) : !project.hasModules;
     });
     const isInBrokenDescriptor = before instanceof Module &&
-      project.checkout.modules.some(({ file, fault }) => fault && file === before.file);
+      project.checkout.modules.some(({ file, isUnread }) => isUnread && file === before.file);
     if (!remains && !isInBrokenDescriptor) gone.set(id, { name: before.name, newId: after && idOf(after) });
   }
   return gone;

@@ -178,8 +178,9 @@ function isSubset(part: string[], whole: string[]): boolean {
 
 function changedNodes(before: Model, after: Model): string[] {
   const unchanged = new Set(after.load());
-  const looks = (node: Node | undefined): string => `${node?.conceptEntry?.id} ${node && hintFor(node)}`;
-  return before.nodes.filter((node) => !unchanged.has(node.document) && looks(node) !== looks(after.find(node.fileId)))
+  const differs = (node: Node, twin: Node | undefined): boolean =>
+    !twin || node.conceptEntry?.id !== twin.conceptEntry?.id || hintFor(node) !== hintFor(twin);
+  return before.nodes.filter((node) => !unchanged.has(node.document) && differs(node, after.twinOf(node)))
     .map(({ fileId }) => fileId);
 }
 

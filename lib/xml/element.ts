@@ -15,10 +15,14 @@ export interface XmlElement {
   end: number;
 }
 
+const LESS = 0x3c, SLASH = 0x2f;
 let shared: Tokenizer | undefined;
 
-/** The root element. Throws `XmlError`. */
-export function parseElements(source: Source): XmlElement {
+/**
+ * The root element. Throws `XmlError`. The content of the `skipped` elements is neither read nor checked: it is taken to
+ * end at the first end tag, which holds for a flat list.
+ */
+export function parseElements(source: Source, skipped: readonly string[] = []): XmlElement {
   const tokenizer = shared ??= new Tokenizer();
   tokenizer.reset(source);
   const open: XmlElement[] = [];
@@ -36,15 +40,23 @@ export function parseElements(source: Source): XmlElement {
       const element = elementOf(tokenizer);
       parent?.children.push(element);
       root ??= element;
-      if (token === Token.startTag) open.push(element);
+      if (token !== Token.startTag) continue;
+      open.push(element);
+      if (skipped.includes(element.name)) tokenizer.end = nextEndTag(source, tokenizer.end);
     }
   }
   return root!;
 }
 
+function nextEndTag({ bytes, length }: Source, at: number): number {
+  while ((at = bytes.indexOf(LESS, at)) >= 0 && bytes[at + 1] !== SLASH) at++;
+  return at < 0 ? length : at;
+}
+
 function elementOf(tokenizer: Tokenizer): XmlElement {
   const { tag, start, end } = tokenizer;
-  const attributes = Object.fromEntries(tag.attributes.map((each) => [each.name, tokenizer.value(each)]));
+  const attributes: Record<string, string> = {};
+  for (const each of tag.attributes) attributes[each.name] = tokenizer.value(each);
   return { name: tag.name, attributes, children: [], text: "", start, tagEnd: end, end };
 }
 
