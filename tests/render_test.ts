@@ -283,11 +283,22 @@ Deno.test("a node is given within some lines only if all of it has a notation th
   assert.deepEqual(others.map((node) => renderWithin(queries.project, node, 9)), [undefined, undefined]);
 });
 
+Deno.test("an inherited editor that would hide all children gives way to the outline", async () => {
+  const [own, inherited] = await asBox(
+    e.mps("1073389658414"),
+    box({ body: leaf("a") }),
+    toy("Crate", { body: leaf("b") }),
+  );
+  assert.equal(own, "‹…›");
+  assert.match(inherited, /^Crate \d+\n {2}body: b$/);
+});
+
 Deno.test("list and find say what a root without a name is for", async () => {
   const project = ["--project-root", e.toyProject([editor("Box", "box"), e.hint("bare")], [])];
   const names = async (...args) => (await mops([...project, ...args])).stdout.match(/\t<.*?>\t/g).join("");
   assert.equal(await names("list", "toy.editor"), "\t<for Box>\t\t<unnamed>\t");
   assert.equal(await names("find", "usages", "toy.structure", idOf("Box"), "in", "toy.editor"), "\t<for Box>\t");
+  assert.match((await mops([...project, "list", "toy.editor", "<for Box>"])).stdout, /^root\t<for Box>\t/);
   const [listed] = (await mopsJson([...project, "list", "toy.editor"])).children;
   assert.deepEqual([listed.name, listed.subject], [undefined, "Box"]);
 });

@@ -11,7 +11,8 @@ const NAME = /^[a-zA-Z$_][\w$]*$/;
 
 export const checkStructure: Check<Model> = (model, context) => {
   const language = model.module && context.project.concepts.languageOf(model.module);
-  if (language?.structure !== model) return;
+  if (!language) return;
+  if (language.structure !== model) return checkAspect(model, context);
   const { concepts } = language;
   const types = model.roots.filter((root) =>
     isInstance(root, STRUCTURE.enumeration) || isInstance(root, STRUCTURE.constrainedType)
@@ -42,6 +43,13 @@ export const checkStructure: Check<Model> = (model, context) => {
     for (const feature of concept.features) if (feature.kind !== "property") checkLink(feature, context);
   }
 };
+
+/** MPS builds a language from its structure model alone. */
+function checkAspect(model: Model, { report }: Context): void {
+  if (model.name.endsWith(".structure")) return;
+  const kinds = [STRUCTURE.concept, STRUCTURE.interface, STRUCTURE.enumeration, STRUCTURE.constrainedType];
+  for (const root of model.roots) if (kinds.some((kind) => isInstance(root, kind))) flaw(root, "misplaced", report);
+}
 
 /** A node of another concept is out of place, and is reported as that. */
 function declaredIn(parent: Node, role: string, concept: string): Node[] {

@@ -14,7 +14,7 @@ import { EditError } from "./edit_error.ts";
 const MODEL_NAME = /^[\p{L}_$][\p{L}\d_$]*(\.[\p{L}_$][\p{L}\d_$]*)*(@\w+)?$/u;
 
 export interface CreateModelOptions extends LibraryOptions {
-  /** By default the nearest folder upward that holds `.mps`. */
+  /** By default the nearest folder upward that holds `.mps`, or in a git checkout the only one below. */
   projectRoot?: string;
   /** A folder with a file for each root, in place of one `.mps` file. */
   filePerRoot?: boolean;

@@ -5,6 +5,7 @@ import type { Page } from "./topics.ts";
 
 const FORMS = `A node is one of:
   "MODEL/ID"              as list and find print it; MODEL may also be a name or path, and ID in either spelling
+  "MODEL/NAME"            a root by its name, where no node has that ID
   {"model", "nodeId"}     the same in two parts
   "$alias"                bound by an "as" of this or an earlier operation
   "$alias/role/role[1]"   a descendant; each step may have a position, by default only

@@ -84,10 +84,13 @@ Add a root, and refer to it by an alias:
 Copy a node, and change something inside the copy:
   $ echo '{"operations": [{"op": "copyAsChild", "target": "shop.stock/5Kq0aB7xL2a", "role": "books", "source": "shop.stock/5Kq0aB7xL2b", "as": "copy"}, {"op": "setProperty", "target": "$copy/price", "name": "amount", "value": 9}]}' | mops edit model
 
-Declare a concept that extends another, with a property. Its IDs are given for you:
-  $ echo '{"operations": [{"op": "addRoot", "model": "shop.lang.structure", "concept": "ConceptDeclaration", "properties": [{"name": "name", "value": "Audiobook"}], "references": [{"role": "extends", "to": "shop.lang.structure/4100000000000000002"}], "children": [{"role": "propertyDeclaration", "concept": "PropertyDeclaration", "properties": [{"name": "name", "value": "minutes"}], "references": [{"role": "dataType", "to": "jetbrains.mps.lang.core.structure/fKAQMTA"}]}]}]}' | mops edit model
+Declare a concept that extends another, with a property, children and a reference. Its IDs are given for you:
+  $ echo '{"operations": [{"op": "addRoot", "model": "shop.lang.structure", "concept": "ConceptDeclaration", "properties": [{"name": "name", "value": "Audiobook"}], "references": [{"role": "extends", "to": "shop.lang.structure/Item"}], "children": [{"role": "propertyDeclaration", "concept": "PropertyDeclaration", "properties": [{"name": "name", "value": "minutes"}], "references": [{"role": "dataType", "to": "jetbrains.mps.lang.core.structure/integer"}]}, {"role": "linkDeclaration", "concept": "LinkDeclaration", "properties": [{"name": "role", "value": "extras"}, {"name": "metaClass", "value": "aggregation"}, {"name": "sourceCardinality", "value": "0..n"}], "references": [{"role": "target", "to": "shop.lang.structure/Item"}]}, {"role": "linkDeclaration", "concept": "LinkDeclaration", "properties": [{"name": "role", "value": "narrator"}], "references": [{"role": "target", "to": "shop.lang.structure/Person"}]}]}]}' | mops edit model
 
-The types string, integer and boolean are the nodes fKAOsGN, fKAQMTA and fKAQMTB of that model.
+That model also has string, boolean, BaseConcept and INamedConcept.
+
+Declare an enumeration, and a property of that type. Like a concept, it belongs in the structure model:
+  $ echo '{"operations": [{"op": "addRoot", "model": "shop.lang.structure", "concept": "EnumerationDeclaration", "as": "state", "properties": [{"name": "name", "value": "State"}], "children": [{"role": "members", "concept": "EnumerationMemberDeclaration", "properties": [{"name": "name", "value": "used"}]}]}, {"op": "addChild", "target": "shop.lang.structure/Book", "role": "propertyDeclaration", "concept": "PropertyDeclaration", "properties": [{"name": "name", "value": "state"}], "references": [{"role": "dataType", "to": "$state"}]}]}' | mops edit model
 
 See which files a move to another model would change, and whether it would be blocked:
   $ echo '{"operations": [{"op": "moveAsRoot", "target": "shop.people/7Hn2cD9yM4a", "model": "shop.stock"}]}' | mops edit model --dry-run

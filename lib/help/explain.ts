@@ -4,6 +4,7 @@ import { nearNames } from "../near_names.ts";
 import { listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { EDIT_PAGE, OPERATION_PAGES } from "./edit_pages.ts";
+import { EXAMPLES } from "./examples.ts";
 import { type Page, TOPICS } from "./topics.ts";
 
 const LISTED = { ...TOPICS, edit: EDIT_PAGE };
@@ -14,7 +15,8 @@ export function explain(topic?: string): string {
       'Run "mops explain NAME" for a page.\n';
   }
   const entry = CATALOGUE.get(topic);
-  return entry ? explainCode(topic, entry) : showPage(topic, { ...LISTED, ...OPERATION_PAGES }, [...CATALOGUE.keys()]);
+  if (entry) return explainCode(topic, entry);
+  return showPage(topic, { ...EXAMPLES, ...LISTED, ...OPERATION_PAGES }, [...CATALOGUE.keys()]);
 }
 
 export function listPages(pages: [string, { summary: string }][]): string {

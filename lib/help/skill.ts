@@ -13,7 +13,8 @@ If you have the project's MPS or libraries, pass \`--mps-home DIR\` and \`--libr
 ## 1. Look
 
 \`\`\`sh
-mops list --depth 2
+mops list
+mops list shop --depth 2
 mops find root-by-name Classics
 mops find instances Book in shop
 mops render node --allow-reflective shop.stock 5Kq0aB7xL2a
@@ -24,6 +25,7 @@ mops get concept Book
 
 \`render node\` shows a node as its language does, and \`--outline\` with the roles, concepts and IDs that an edit needs.
 \`get concept\` gives a concept's roles and a spec to start from. Lines that start with \`#\` say why an answer may be short.
+Editors and behaviors have no names: \`find usages\` of their concept finds them.
 
 ## 2. Edit
 
@@ -46,8 +48,9 @@ mops create model shop shop.orders
 \`\`\`
 
 - A node is \`MODEL/ID\`, with the model's name and the ID in either spelling, or the \`$alias\` of an earlier \`as\`.
+  A root may also be \`MODEL/NAME\`, such as \`shop.lang.structure/Book\` or \`jetbrains.mps.lang.core.structure/string\`.
 - The other operations are setReference, copyAsChild, copyAsRoot, moveAsChild, moveAsRoot, delete, deleteChild,
-  replace, wrap and unwrap. A concept is declared like any root: add a ConceptDeclaration to the \`.structure\` model.
+  replace, wrap and unwrap. Concepts and enumerations are roots of the \`.structure\` model; the examples declare both.
 - mops makes all IDs, imports, used languages and dependencies, and updates references after a rename or a move.
 - A batch is saved whole or not at all. If it is refused, the message names the operation and the valid choices.
 
@@ -55,13 +58,13 @@ mops create model shop shop.orders
 
 \`\`\`sh
 mops check --since HEAD
-mops diff
 \`\`\`
 
 This reports only what your changes broke; outside git, use \`mops check\`. Exit status 1 means errors. After a merge or
 an edit by hand, \`mops fix\` repairs what leaves no doubt, and \`mops explain CODE\` explains any finding.
 
-Before you hand over, read what you changed with \`mops diff HEAD\`.
+Before you hand over, read what you changed with \`mops diff HEAD\`, after \`git add -N\` for new files.
+Before you merge branches, install the merge driver that \`mops examples git\` shows.
 
 A pass does not prove that types, scopes or constraints hold. Only MPS checks those.
 `;

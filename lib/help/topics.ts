@@ -102,7 +102,7 @@ share a name, it means the module. No segment means the project, and / the proje
 
 A scope of a node covers the node and all below it. \`find root-by-name\` takes no such scope.
 
-The project is --project-root, or else the nearest folder upward that holds .mps.`,
+The project is --project-root, or else the nearest folder upward that holds .mps, or in a git checkout the only one below.`,
   },
   "name-pattern": {
     summary: "The patterns of find root-by-name.",

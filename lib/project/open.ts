@@ -7,7 +7,7 @@ import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { LibraryFolder } from "./libraries.ts";
 import { Project, type ProjectOptions } from "./project.ts";
-import { checkProjectRoot, findProjectRoot, noProjectAbove } from "./roots.ts";
+import { checkProjectRoot, workingProjectRoot } from "./roots.ts";
 import { readSettings, type Settings, SETTINGS_FILE } from "./settings.ts";
 import { expandPath, readElements, select, variableIn, type Variables } from "./xml_settings.ts";
 
@@ -22,7 +22,7 @@ export interface LibraryOptions {
 }
 
 export interface OpenOptions extends LibraryOptions {
-  /** By default the nearest folder upward that holds `.mps`. */
+  /** By default the nearest folder upward that holds `.mps`, or in a git checkout the only one below. */
   projectRoot?: string;
   /** Globs, besides those in `mops.json`. */
   exclude?: readonly string[];
@@ -75,8 +75,7 @@ function otherRoots(project: Project, paths: string[]): string[] {
 
 export function configure(options: OpenOptions): ProjectOptions {
   const { projectRoot, store = new Store() } = options;
-  const root = projectRoot === undefined ? findProjectRoot(".") : checkProjectRoot(projectRoot);
-  if (root === undefined) throw noProjectAbove(".");
+  const root = projectRoot === undefined ? workingProjectRoot() : checkProjectRoot(projectRoot);
   const [settings, real] = [readSettings(root), realPath(root)];
   const globs = [...settings.exclude ?? [], ...options.exclude ?? []];
   const isExcluded = globs.length > 0 ? compileExcludes(globs) : undefined;

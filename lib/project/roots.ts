@@ -1,9 +1,12 @@
 // Finds the project that a path belongs to.
 import { realPath, statIfPresent } from "../files/file_system.ts";
 import { findUpward } from "../files/upward.ts";
-import { isAbsolute, relative, withSlashes } from "../paths.ts";
-import { quote } from "../text.ts";
+import { walk } from "../files/walk.ts";
+import { baseName, folderOf, isAbsolute, isWithin, relative, withSlashes } from "../paths.ts";
+import { listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
+
+const PROJECTS_NAMED = 5;
 
 export function checkProjectRoot(root: string): string {
   if (statIfPresent(root)?.isDirectory) return withSlashes(root);
@@ -14,6 +17,29 @@ export function checkProjectRoot(root: string): string {
 export function findProjectRoot(path: string): string | undefined {
   const root = findUpward(path, ".mps");
   return root === undefined || isAbsolute(path) ? root : relative(realPath("."), root);
+}
+
+/** The project around the working folder or, since many repositories keep theirs in a subfolder, the only one below. */
+export function workingProjectRoot(): string {
+  const above = findProjectRoot(".");
+  if (above !== undefined) return above;
+  // Outside a checkout, a search might cover the whole disk.
+  const below = findUpward(".", ".git") === undefined ? [] : projectsBelow(realPath("."));
+  if (below.length === 1) return below[0];
+  if (below.length === 0) throw noProjectAbove(".");
+  const names = below.slice(0, PROJECTS_NAMED).map((root) => quote(root, Infinity));
+  if (below.length > PROJECTS_NAMED) names.push(`one of ${below.length - PROJECTS_NAMED} more`);
+  throw new UsageError(`several projects lie below this folder; pass --project-root with ${listOf(names, "or")}`);
+}
+
+/** Relative to the folder, and without those that lie in another. */
+function projectsBelow(folder: string): string[] {
+  const roots: string[] = [];
+  Array.from(walk(folder, { other: (path) => baseName(path) === ".mps" && roots.push(realPath(folderOf(path))) }));
+  return roots.filter((root) =>
+    isWithin(folder, root) && !roots.some((other) => other !== root && isWithin(other, root))
+  )
+    .map((root) => relative(folder, root));
 }
 
 export function noProjectAbove(path: string): UsageError {

@@ -8,13 +8,14 @@ import { baseName, folderOf, withSlashes } from "../paths.ts";
 import type { Model, Node } from "../project/model.ts";
 import type { Module } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
+import { subjectOf } from "../render/subject.ts";
 import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import type { Notes } from "./notes.ts";
-import { notFound, onlyOne, QueryError } from "./query_error.ts";
+import { notFound, onlyOne, type QueryError } from "./query_error.ts";
 import type { Scope } from "./scope.ts";
 
-/** A node reference, or a model (its name, reference or path) and a node ID in either spelling. */
+/** A node reference, or a model (its name, reference or path) and a node ID in either spelling or a root's name. */
 export type NodeAddress = string | readonly [model: string, id: string];
 
 export function splitAddress(address: NodeAddress): readonly [model: string, id: string] {
@@ -101,6 +102,8 @@ export class Addresses {
       }
       if (node) return node;
     }
+    const named = models[0]?.roots.filter(({ name }) => name === id) ?? [];
+    return onlyOne(named, quote(id), ({ reference }) => reference);
   }
 
   node(address: NodeAddress): Node {
@@ -108,8 +111,7 @@ export class Addresses {
     const models = this.models(modelText);
     const node = this.findNode(models, id);
     if (node) return node;
-    const message = `model ${quote(models[0].name, 200)} has no node ${quote(id)}${this.notes.caveat(models)}`;
-    throw new QueryError("NODE_NOT_FOUND", message);
+    throw noSuchNode(models[0], id, this.notes.caveat(models));
   }
 
   /** By name, ID or reference. Where the text may name a model, that wins over the modules of libraries. */
@@ -172,7 +174,9 @@ export class Addresses {
 
   private pickNode(nodes: readonly Node[], segment: string, model: Model): Scope {
     const identified = readingsOfId(splitNodeReference(segment)?.[1] ?? segment).map((id) => model.find(id));
-    const node = onlyOne(nodes.filter(({ name }) => name === segment), quote(segment), ({ reference }) => reference) ??
+    const subject = /^<for (.*)>$/.exec(segment)?.[1];
+    const named = nodes.filter((node) => node.name === segment || (subject && subjectOf(node) === subject));
+    const node = onlyOne(named, quote(segment), ({ reference }) => reference) ??
       identified.find((node) => nodes.includes(node!));
     if (node) return { type: "node", node };
     throw missing(
@@ -181,6 +185,11 @@ export class Addresses {
       nodes.flatMap(({ name }) => name ?? []),
     );
   }
+}
+
+export function noSuchNode(model: Model, id: string, caveat: string = ""): QueryError {
+  const near = nearNames(id, model.roots.flatMap(({ name }) => name ?? [])).filter((name) => name !== id);
+  return notFound("NODE_NOT_FOUND", `model ${quote(model.name, 200)} has no node ${quote(id)}${caveat}`, near);
 }
 
 function onlyModel(models: readonly Model[], text: string): Model | undefined {

@@ -1,4 +1,5 @@
 // What `get concept` tells: a concept's declaration and, where that is not at hand, what the project's nodes show.
+import { STRUCTURE } from "../mps/known_ids.ts";
 import type { Concept, DataType, Feature } from "../project/concept.ts";
 import type { Model } from "../project/model.ts";
 import type { Project } from "../project/project.ts";
@@ -45,10 +46,8 @@ export interface ConceptInfo {
 
 export async function describeConcept(project: Project, concept: Concept): Promise<ConceptInfo> {
   const { isKnown, isAbstract } = concept;
-  const hidden = new Set(concept.allFeatures.flatMap(generalOf));
-  const declared = concept.allFeatures.filter(({ declaration }) => !declaration || !hidden.has(declaration));
   const observation = concept.isFullyKnown ? undefined : await observe(project, concept);
-  const features = [...declared.map(describeFeature), ...observation?.features ?? []];
+  const features = [...featuresOf(concept).map(describeFeature), ...observation?.features ?? []];
   const absent = new Set(concept.lineage().filter(({ isKnown }) => !isKnown).map(({ languageName }) => languageName));
   return {
     name: concept.name,
@@ -71,15 +70,27 @@ export async function describeConcept(project: Project, concept: Concept): Promi
   };
 }
 
+/** Without the links whose place another takes. */
+function featuresOf({ allFeatures }: Concept): Feature[] {
+  const hidden = new Set<unknown>(allFeatures.map((feature) => generalOf(feature)));
+  return allFeatures.filter((feature) => !hidden.has(feature));
+}
+
 /** The link that one specialises, and takes the place of. */
-function generalOf({ declaration, isSpecialized }: Feature): unknown[] {
-  return isSpecialized
-    ? declaration!.references.filter(({ role }) => role === "specializedLink").map(({ target }) => target)
-    : [];
+function generalOf({ declaration, isSpecialized, owner }: Feature): Feature | undefined {
+  const general = isSpecialized && declaration!.targetIn(STRUCTURE.specializedLink);
+  return general ? owner.allFeatures.find((other) => other.declaration === general) : undefined;
+}
+
+/** Nodes are stored in the most general link, so its cardinality holds. */
+function storedAs(feature: Feature): Feature {
+  const chain = new Set([feature]);
+  for (const each of chain) chain.add(generalOf(each) ?? each);
+  return [...chain].at(-1)!;
 }
 
 function describeFeature(feature: Feature): FeatureInfo {
-  const { kind, name, owner, isRequired, isSingle } = feature;
+  const { kind, name, owner } = feature, { isRequired, isSingle } = storedAs(feature);
   if (kind === "property") return { kind, name, owner: owner.name, ...describeType(feature.type()) };
   const cardinality = isSingle ? isRequired ? "1" : "0..1" : isRequired ? "1..n" : "0..n";
   return { kind, name, owner: owner.name, type: feature.target().name || undefined, cardinality };
@@ -101,8 +112,10 @@ function subconceptsOf({ checkout, concepts }: Project, concept: Concept): strin
 /** Its name and all that is required. `always` is what every node of the project has. */
 function specOf(concept: Concept, depth: number, always: FeatureInfo[] = []): object {
   if (concept.isAbstract || depth === 0) return { concept: `… a ${concept.name}` };
-  const wanted = concept.allFeatures.filter(({ kind, name, isRequired, isSpecialized }) =>
-    kind === "property" ? name === "name" : isRequired && !isSpecialized
+  // A link's name is its role, though it inherits a property "name".
+  const title = concept.id === STRUCTURE.link ? "role" : "name";
+  const wanted = featuresOf(concept).filter((feature) =>
+    feature.kind === "property" ? feature.name === title : storedAs(feature).isRequired
   );
   const ofKind = (kind: FeatureKind): (Feature | FeatureInfo)[] =>
     [...wanted, ...always].filter((each) => each.kind === kind);

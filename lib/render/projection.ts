@@ -65,13 +65,13 @@ export class Projection implements Projector {
     }
     view.editors = concept ? this.aspects.editorsOf(concept, hints) : [];
     const editor = view.editors.shift(), rest: Box[] = [];
-    if (editor) {
-      const box = yield this.apply(editor, view, hints);
+    const notation = editor && (yield this.apply(editor, view, hints));
+    if (editor && !hidesAll(editor, notation, view)) {
       // An editor of another version of the language has no cell for a link that its concept lacks.
       const isUndeclared = (link: string): boolean =>
         concept!.isFullyKnown && !concept!.allFeatures.some(({ id }) => id === link);
       yield this.remaining(view, hints, view.rest ?? rest, view.rest ? undefined : isUndeclared);
-      return hanging(box ?? text(""), rest);
+      return hanging(notation ?? text(""), rest);
     }
     yield this.remaining(view, hints, rest);
     const box = hanging(text(describe(node, this.fullConcept)), rest);
@@ -92,6 +92,12 @@ export class Projection implements Projector {
     }
     return undefined;
   }
+}
+
+/** An abstract concept's editor is often a mere prompt, which is all that a subconcept without its own would show. */
+function hidesAll(editor: Node, box: Box | undefined, { node, concept, shown }: View): boolean {
+  return !!box && "text" in box && !!box.isPlaceholder && shown.size === 0 &&
+    node.children.length + node.references.length > 0 && editor.targetIn(EDITOR.concept) !== concept!.declaration;
 }
 
 function commentOut(box: Box | undefined): Box {

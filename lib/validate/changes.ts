@@ -3,6 +3,7 @@ import type { CheckGroup } from "../checks/all.ts";
 import type { Gone, Subject } from "../checks/check.ts";
 import type { LoadOptions } from "../files/store.ts";
 import { roleOf } from "../files/targets.ts";
+import type { Finding } from "../findings/report.ts";
 import { baseName, folderOf } from "../paths.ts";
 import { Model } from "../project/model.ts";
 import { Module } from "../project/module.ts";
@@ -49,9 +50,12 @@ export async function findNew(
       findings
     ),
   );
+  const taken = new Set(outcomes.flatMap(({ findings }) => findings).filter((finding) => excuses.take(finding)));
+  const left = outcomes.flatMap(({ findings }) => findings).filter((finding) => !taken.has(finding));
+  for (const finding of await movedAlong(left, changes, before, options)) taken.add(finding);
   const counts = { existing: 0, unreadModels: 0, unlistedModules: unlistedAmong(changed, after, current) };
   for (const outcome of outcomes) {
-    const excused = new Set(outcome.findings.filter((finding) => excuses.take(finding)));
+    const excused = new Set(outcome.findings.filter((finding) => taken.has(finding)));
     outcome.findings = outcome.findings.filter((finding) => !excused.has(finding));
     counts.existing += [...excused].filter(({ code }) => !code.startsWith("stale-")).length;
     if ([...excused].some(isUnread)) counts.unreadModels++;
@@ -59,6 +63,26 @@ export async function findNew(
   counts.unreadModels +=
     others.filter((subject) => !reached.has(subject) && subject instanceof Model && subject.isUnread).length;
   return { outcomes, counts, coverage: byLayer(now.coverage) };
+}
+
+/** The findings that a node already had in the model that it has left. */
+async function movedAlong(
+  findings: Finding[],
+  changes: Change[],
+  project: Project,
+  { jobs }: LoadOptions,
+): Promise<Finding[]> {
+  const ids = [...new Set(findings.flatMap(({ node }) => node?.id ?? []))];
+  const keyOf = ({ code, node, subject }: Finding): string => `${code} ${node?.id} ${subject}`;
+  const known = new Set<string>();
+  for (const { before, after } of changes) {
+    if (!(before instanceof Model) || (after instanceof Model && ids.length > 0 && !after.isComplete())) continue;
+    const gone = new Set(ids.filter((id) => before.find(id) && !(after instanceof Model && after.find(id))));
+    if (gone.size === 0) continue;
+    const earlier = (await examine(project, [before], { jobs })).outcomes().flatMap(({ findings }) => findings);
+    for (const finding of earlier) if (finding.node?.id && gone.has(finding.node.id)) known.add(keyOf(finding));
+  }
+  return findings.filter((finding) => known.delete(keyOf(finding)));
 }
 
 /** Whoever adds a module most likely means to list it. */

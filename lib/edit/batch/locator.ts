@@ -1,12 +1,13 @@
 // From what a batch names to nodes and models. A model is opened only for a node that is to change.
-import { readingsOfId, splitNodeReference } from "../../mps/id_spelling.ts";
+import { decimalOf, formatNodeReference, readingsOfId, splitNodeReference } from "../../mps/id_spelling.ts";
 import { BASE_CONCEPT, CORE_MODEL, NAMED_CONCEPT, PRIMITIVE_TYPES } from "../../mps/known_ids.ts";
 import { type ModelReference, parseModelReference } from "../../mps/references.ts";
 import { type Model, Node } from "../../project/model.ts";
-import { Addresses, modelIdIn } from "../../query/address.ts";
+import { Addresses, modelIdIn, noSuchNode } from "../../query/address.ts";
 import { Notes } from "../../query/notes.ts";
+import { onlyOne } from "../../query/query_error.ts";
 import { count, quote } from "../../text.ts";
-import type { TreeNode, TreeReference } from "../../tree/tree.ts";
+import { nameOf, type TreeNode, type TreeReference } from "../../tree/tree.ts";
 import { hintFor, hintsIn } from "../draft/hints.ts";
 import { EditError } from "../edit_error.ts";
 import { describe, type Forest } from "./forest.ts";
@@ -62,7 +63,9 @@ export class Locator {
     const found = this.modelsNamed(head).flatMap((model) => this.findIn(model, tail) ?? []);
     if (found.length > 1) this.model(head);
     if (found.length > 0) return found[0] instanceof Node ? found[0] : this.alive(found[0]);
-    throw new EditError("NODE_NOT_FOUND", `model ${quote(this.model(head).name, 200)} has no node ${quote(tail)}`);
+    const model = this.model(head), root = this.rootNamed(model, tail);
+    if (root) return root;
+    throw noSuchNode(model, tail);
   }
 
   /** Whether it names an alias that no operation has bound so far. */
@@ -109,6 +112,14 @@ export class Locator {
     }
   }
 
+  /** By the name that it has at this point of the batch. */
+  private rootNamed(model: Model, name: string): TreeNode | Node | undefined {
+    const { draft } = this.forest;
+    if (!draft.isOpen(model)) return this.addresses.findNode([model], name);
+    const named = draft.tree(model).roots.filter((root) => nameOf(root) === name);
+    return onlyOne(named, quote(name), ({ id }) => formatNodeReference(model.reference, decimalOf(id)));
+  }
+
   private aliased(name: string): TreeNode {
     const node = this.aliases.get(name);
     if (node) return this.alive(node);
@@ -137,13 +148,22 @@ export class Locator {
   private pointerAway(text: string, id: string, from: Model, hint: string | undefined): Pointer {
     const { reference: model, importers } = this.absentModel(text);
     const readings = readingsOfId(id);
-    if (readings.length === 0) throw new EditError("NODE_NOT_FOUND", `${quote(id)} is no node ID`);
-    const core = model.id === CORE.id && readings.find((id) => Object.hasOwn(CORE_NODES, id));
+    const core = model.id === CORE.id &&
+      Object.keys(CORE_NODES).find((key) => readings.includes(key) || CORE_NODES[key] === id);
     if (core) return { model, id: core, hint: CORE_NODES[core] };
     for (const importer of importers.includes(from) ? [from, ...importers] : importers) {
       const hints = hintsIn(importer), known = readings.find((id) => hints.has(`${model.id}/${id}`));
       if (known) return { model, id: known, hint: hints.get(`${model.id}/${known}`) };
     }
+    // A name often reads as an ID too. It may be that of a root or of a node in one, so the choice is the user's.
+    const namesakes = importers.flatMap((importer) => [...hintsIn(importer)])
+      .filter(([key, name]) => name === id && key.startsWith(`${model.id}/`))
+      .map(([key]) => `${model.name}/${decimalOf(key.slice(model.id.length + 1))}`);
+    if (namesakes.length > 0) {
+      const message = `${model.name} is not at hand, so give an ID; the project refers to these as ${quote(id)}:`;
+      throw new EditError("NODE_NOT_FOUND", message, [...new Set(namesakes)]);
+    }
+    if (readings.length === 0) throw new EditError("NODE_NOT_FOUND", `${quote(id)} is no node ID`);
     this.forest.doubt(`${model.name} is not at hand, and nothing in the project shows that it has a node ${quote(id)}`);
     return { model, id: readings[0], hint };
   }
@@ -180,7 +200,9 @@ function split(target: EditTarget): [head: string, tail: string] {
   const [, alias, path = ""] = /^(\$[^/]*)(?:\/(.*))?$/s.exec(target) ?? [];
   const parts = alias ? [alias, path] as [string, string] : splitNodeReference(target);
   if (parts) return parts;
-  throw invalid(`${quote(target, 200)} names no node; give MODEL/ID, {"model", "nodeId"}, or "$" and an alias`);
+  throw invalid(
+    `${quote(target, 200)} names no node; give MODEL/ID, MODEL/ROOT_NAME, {"model", "nodeId"}, or "$" and an alias`,
+  );
 }
 
 function invalid(message: string): EditError {

@@ -69,7 +69,7 @@ export interface Batch {
 
 /** Where a batch applies, and what blocks it. */
 export interface EditOptions extends LibraryOptions {
-  /** By default the nearest folder upward that holds `.mps`. */
+  /** By default the nearest folder upward that holds `.mps`, or in a git checkout the only one below. */
   projectRoot?: string;
   /** By default violations block the batch. `advisory` saves it anyway; `strict` also blocks what cannot be checked. */
   constraints?: "advisory" | "best-effort" | "strict";

@@ -6,6 +6,7 @@ const CHECKER = "The model checker reports an error, and the language may not bu
 export type DeclarationFlaw =
   | "unnamed"
   | "no-role"
+  | "misplaced"
   | "multiple-reference"
   | "foreign-default"
   | "bad-name"
@@ -25,6 +26,7 @@ export interface StructureData {
 const FLAWS: Record<DeclarationFlaw, (site: Site, name: string) => string> = {
   unnamed: ({ node }) => `${node} has no name`,
   "no-role": ({ node }) => `${node} has no role; the name of a link is its property "role"`,
+  misplaced: ({ node }) => `${node} is not in the structure model, so its language does not declare it; move it there`,
   "multiple-reference": (_, name) =>
     `The link ${quote(name)} is a reference, which has at most one target; for children set its metaClass to ` +
     '"fLJjDmT/aggregation", and for several targets use children that each hold one reference',
@@ -99,7 +101,7 @@ export const STRUCTURE_CODES: Codes<StructureData> = defineCodes<StructureData>(
   },
   "invalid-declaration": {
     summary:
-      "A declaration has no valid name, extends a final concept, is wrongly unordered or multiple, has a foreign default, or widens the link that it specialises.",
+      "A declaration has no valid name, lies outside the structure model, extends a final concept, is wrongly unordered or multiple, has a foreign default, or widens the link that it specialises.",
     inMps: CHECKER,
     repair: "Change the declaration as the message says.",
     example: { broken: 'value="Sale Price"', mended: 'value="Price"' },
