@@ -8,10 +8,9 @@ import { diff, UsageError } from "../mod.ts";
 import { binaryOf, treeOf } from "./support/binary.ts";
 import * as e from "./support/editors.ts";
 import { Editor, OWN, PEOPLE, recipeWith, shelves } from "./support/merges.ts";
-import { BOOKSHOP, copyOf, folderWith, lacks, mops, replaceIn, shell, writeFiles } from "./support/run.ts";
+import { BOOKSHOP, copyOf, folderWith, mops, replaceIn, shell, writeFiles } from "./support/run.ts";
 import { SAVED, scrambled } from "./support/saved.ts";
 
-const withGit = { ignore: lacks("git") };
 const STOCK = "solutions/shop/models/shop.stock", CLASSICS = `${STOCK}/Classics.mpsr`;
 
 /** The report on two folders with these files, and its text without paths and node IDs. */
@@ -162,7 +161,7 @@ async function history() {
   return cwd;
 }
 
-Deno.test("revisions and paths are taken as git diff takes them", withGit, async () => {
+Deno.test("revisions and paths are taken as git diff takes them", async () => {
   const cwd = await history();
   const cases = {
     "": "3>4",
@@ -190,7 +189,7 @@ Deno.test("revisions and paths are taken as git diff takes them", withGit, async
   await assert.rejects(diff({ projectRoot: cwd, revisions: ["--output=x"] }), UsageError);
 });
 
-Deno.test("an untracked root file belongs to its model, and other files are counted", withGit, async () => {
+Deno.test("an untracked root file belongs to its model, and other files are counted", async () => {
   const cwd = await history();
   await shell(`git commit -qam four; mv ${CLASSICS} ${STOCK}/Old.mpsr; echo >> mops.yaml; echo > new.mps`, { cwd });
   replaceIn(join(cwd, STOCK, "Old.mpsr"), '"Classics"', '"Old"');
@@ -203,7 +202,7 @@ Deno.test("an untracked root file belongs to its model, and other files are coun
   assert.equal((await shell("mops diff HEAD HEAD", { cwd })).stdout, "");
 });
 
-Deno.test("a file that cannot be read is named, and is no pass", withGit, async () => {
+Deno.test("a file that cannot be read is named, and is no pass", async () => {
   const cwd = await history();
   await shell(`git commit -qam four; git checkout -q main; sed -i.old 's/"1"/"5"/' ${CLASSICS}; git commit -qam five`, {
     cwd,
@@ -223,7 +222,7 @@ Deno.test("a file that cannot be read is named, and is no pass", withGit, async 
   );
 });
 
-Deno.test("the recipe makes git diff and git log -p readable", withGit, async () => {
+Deno.test("the recipe makes git diff and git log -p readable", async () => {
   const cwd = await history(), recipe = recipeWith("diff=mops");
   assert.equal(recipe.trimEnd().split("\n").length, 2);
   const { stdout } = await shell(`${recipe}git diff -U0`, { cwd });

@@ -8,7 +8,7 @@ import { FIELDS } from "../lib/scripts/api.ts";
 import { INPUT_KEYS } from "../lib/spec/schema.ts";
 import { assertCommandsWork, commandsIn } from "./support/commands.ts";
 import { assertFileHolds } from "./support/golden.ts";
-import { BOOKSHOP, copyOf, lacks, mops, ROOT, run, shell, writeFiles } from "./support/run.ts";
+import { BOOKSHOP, copyOf, mops, ROOT, run, shell, writeFiles } from "./support/run.ts";
 
 const read = (path) => Deno.readTextFileSync(join(ROOT, path));
 const PAGES = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`);
@@ -16,15 +16,28 @@ const PAGES = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".m
 for (
   const page of ["validate", "check", "recipes", "queries", "rendering", "libraries", "editing", "merging", "scripts"]
 ) {
-  Deno.test(`the commands in docs/${page}.md work, and print what it shows`, { ignore: lacks("git") }, async () => {
+  Deno.test(`the commands in docs/${page}.md work, and print what it shows`, async () => {
     await assertCommandsWork(commandsIn(read(`docs/${page}.md`)));
   });
 }
 
 Deno.test("the README's example passes, and its sample output is real", async () => {
   assert.equal((await run([Deno.execPath(), "task", "example"])).code, 0);
-  const { command, output } = commandsIn(read("README.md")).find(({ output }) => output);
-  assert.equal((await shell(command)).stdout, output);
+  const edit = (from, to) => `sed -i.old 's|${from}|${to}|' solutions/shop/models/shop.stock/Classics.mpsr`;
+  const driver = commandsIn(read("docs/merging.md")).find(({ command }) => command.includes(".driver")).command;
+  const preludes = [
+    edit("3zA84rV6w0m/", ""),
+    "",
+    `${driver}git checkout -qb topic; ${edit("474", "480")}; git commit -qam a
+    git checkout -q main; ${edit("474", "490")}; git commit -qam b`,
+  ];
+  const shown = commandsIn(read("README.md")).filter(({ output }) => output);
+  assert.equal(shown.length, preludes.length);
+  for (const [at, { command, output }] of shown.entries()) {
+    const cwd = copyOf(BOOKSHOP);
+    await shell(`git init -qb main; mops format .; git add .; git commit -qm start\n${preludes[at]}`, { cwd });
+    assert.equal((await shell(command, { cwd })).stdout, output);
+  }
 });
 
 Deno.test("the specs in the docs and in mops explain run", async () => {
@@ -62,8 +75,13 @@ Deno.test("the docs name every option, key and field", () => {
 
 Deno.test("every link leads to a file, and the README links every page", () => {
   for (const page of ["README.md", ...PAGES]) {
-    for (const [, path] of read(page).matchAll(/\]\((?!https:)([^)#]+)/g)) {
-      assert.ok(existsSync(join(ROOT, dirname(page), path)), `${page}: ${path}`);
+    for (const [, path, anchor] of read(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)/g)) {
+      const linked = path ? join(dirname(page), path) : page;
+      assert.ok(existsSync(join(ROOT, linked)), `${page}: ${path}`);
+      const anchors = read(linked).match(/(?<=^#+ ).*/gm)?.map((title) =>
+        title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
+      );
+      assert.ok(!anchor || anchors.includes(anchor), `${page}: ${path}#${anchor}`);
     }
   }
   assert.deepEqual(PAGES.filter((page) => !read("README.md").includes(`(${page})`)), []);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { validate } from "../mod.ts";
 import { codesOf } from "./support/check.ts";
 import { model, root } from "./support/models.ts";
-import { folderWith, lacks, mops, mopsJson, shell, writeFiles } from "./support/run.ts";
+import { folderWith, mops, mopsJson, shell, writeFiles } from "./support/run.ts";
 
 const GOOD = model(root("1")), BAD = model(root("01"));
 const checkout = folderWith({
@@ -19,7 +19,6 @@ const listing = (stdin, folder = ".") => mopsJson("validate --files-from -", { c
 
 Deno.test(
   "each of git's lists checks the changed models, and passes over deleted ones",
-  { ignore: lacks("git") },
   async () => {
     const long = model([..."123456789"].map((id) => root(id)).join("\n"));
     const cwd = folderWith({ "m/ä b.mps": GOOD, "m/old.mps": long, "gone/g.mps": "", "top.mps": "", "doc/x": "" });

@@ -97,7 +97,7 @@ Deno.test("exactly the codes whose page promises a repair have one", () => {
   assert.deepEqual(promised.sort(), [...Object.keys(PLANNERS), "module-listed-twice"].sort());
 });
 
-for (const code of ["missing-dependency", "language-not-extended", "self-import"]) {
+for (const code of ["missing-dependency", "language-not-extended", "language-not-recorded", "self-import"]) {
   Deno.test(`fix mends the fixture of ${code}`, async () => {
     const projectRoot = copyOf(BOOKSHOP);
     cpSync(join(ROOT, "fixtures/codes", code), projectRoot, { recursive: true });

@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { parseArguments } from "../lib/cli/arguments.ts";
 import { COMMANDS, fileOf } from "../lib/cli/commands.ts";
 import { model, root } from "./support/models.ts";
-import { BOOKSHOP, copyOf, folderWith, lacks, MOPS, mops, ROOT, run, writeFiles } from "./support/run.ts";
+import { BOOKSHOP, copyOf, folderWith, MOPS, mops, ROOT, run, writeFiles } from "./support/run.ts";
 
 const parse = (line) => parseArguments(line.split(" "));
 const urlOf = (path) => pathToFileURL(join(ROOT, path)).href;
@@ -90,7 +90,6 @@ Deno.test("the library works beside a package.json, and says what a spec needs t
 
 Deno.test(
   "a command keeps only what it needs, and names the flag that it lacks",
-  { ignore: lacks("git") },
   async () => {
     const cwd = folderWith({
       "try.ts": `import { confine } from "${urlOf("lib/cli/permissions.ts")}";

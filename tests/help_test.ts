@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { assertCommandsWork, commandsIn } from "./support/commands.ts";
-import { lacks, mops } from "./support/run.ts";
+import { mops } from "./support/run.ts";
 
 for (const command of ["examples all", "skill"]) {
-  Deno.test(`the commands in "mops ${command}" work`, { ignore: lacks("git") }, async () => {
+  Deno.test(`the commands in "mops ${command}" work`, async () => {
     await assertCommandsWork(commandsIn((await mops(command)).stdout));
   });
 }

@@ -5,9 +5,8 @@ import { join } from "node:path";
 import { readLoneFile } from "../lib/tree/read.ts";
 import { merge, UsageError } from "../mod.ts";
 import { keepSides, nodesOf, PEOPLE, recipeWith, shelves } from "./support/merges.ts";
-import { BOOKSHOP, copyOf, folderWith, lacks, replaceIn, shell, writeFiles } from "./support/run.ts";
+import { BOOKSHOP, copyOf, folderWith, replaceIn, shell, writeFiles } from "./support/run.ts";
 
-const withGit = { ignore: lacks("git") };
 const treeOf = (text) => readLoneFile("result", new TextEncoder().encode(text));
 const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
 
@@ -72,7 +71,7 @@ Deno.test("line ends and a byte order mark are no change", async () => {
   assert.equal(text, textOf(shelves().delete("a").delete("c")).replaceAll("\n", "\r\n"));
 });
 
-Deno.test("what cannot be read without loss gets git's text merge", withGit, async () => {
+Deno.test("what cannot be read without loss gets git's text merge", async () => {
   const base = textOf(shelves());
   const ours = base.replace("<persistence", "<!-- mine -->\n<persistence");
   const { status, textMerge, text } = await mergeTexts(base, ours, base.replace('"S"', '"T"'));
@@ -123,7 +122,7 @@ Deno.test("in a descriptor, two values and a change against a removal are confli
   assert.deepEqual(["ours", "theirs"].map((side) => keepSides(text, () => side)), [ours, theirs]);
 });
 
-Deno.test("text from a model stays text in the messages and between markers", withGit, async () => {
+Deno.test("text from a model stays text in the messages and between markers", async () => {
   const hostile = (value) => shelves().set("a", "name", `\n::error::\u009b##[group]\n=======\n${value}`).bytes;
   const cwd = folderWith({ base: hostile(0), ours: hostile(1), theirs: hostile(2) });
   const { code, stdout } = await shell("mops merge base ours theirs ::warning::.mps", { cwd });
@@ -150,7 +149,7 @@ async function branches(change) {
 }
 
 for (const command of ["git merge --no-edit topic", "git rebase topic"]) {
-  Deno.test(`the recipe's driver serves "${command}", in both layouts and in descriptors`, withGit, async () => {
+  Deno.test(`the recipe's driver serves "${command}", in both layouts and in descriptors`, async () => {
     assert.equal(INSTALL.trimEnd().split("\n").length, 2);
     const cwd = await branches((edit, n) => {
       edit(CLASSICS, "\n  </node>", `\n    <node concept="2book0" id="new${n}" role="3books" />\n  </node>`);
@@ -178,7 +177,7 @@ for (const command of ["git merge --no-edit topic", "git rebase topic"]) {
   });
 }
 
-Deno.test("git shows a conflict with its cause, and either side of it is valid", withGit, async () => {
+Deno.test("git shows a conflict with its cause, and either side of it is valid", async () => {
   const cwd = await branches((edit, n) => edit(CLASSICS, '"474"', `"${n}"`));
   const { code, stdout } = await shell("git merge topic", { cwd });
   assert.equal(code, 1);
@@ -194,7 +193,7 @@ Deno.test("git shows a conflict with its cause, and either side of it is valid",
   }
 });
 
-Deno.test("the language in the checkout tells a list from a single role", withGit, async () => {
+Deno.test("the language in the checkout tells a list from a single role", async () => {
   const cwd = folderWith();
   const text = Deno.readTextFileSync(join(BOOKSHOP, CLASSICS));
   const statusWith = async (concept, role) => {

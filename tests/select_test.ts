@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { compileGlobs } from "../lib/files/glob.ts";
 import { codesOf } from "./support/check.ts";
 import { HEADER, localRef, model, root, rootFile } from "./support/models.ts";
-import { folderWith, lacks, mops, mopsJson, shell, writeFiles } from "./support/run.ts";
+import { folderWith, mops, mopsJson, shell, writeFiles } from "./support/run.ts";
 
 const GOOD = model(root("1")), BAD = model(root("01"));
 const SHOP = {
@@ -94,7 +94,7 @@ Deno.test("--whole-model widens a root file, a deleted one too, and a deleted he
   assert.deepEqual(await listed("shop/.model\nshop/A.mpsr"), []);
 });
 
-Deno.test("git's own output works, with quoted names and from a subfolder", { ignore: lacks("git") }, async () => {
+Deno.test("git's own output works, with quoted names and from a subfolder", async () => {
   const cwd = folderWith({ 'sub/Bücher "1".mps': GOOD, "top.mps": GOOD, "sub/top.mps": GOOD, "gone.mps": GOOD });
   await shell("git init -q; git add .; git commit -qm start; rm gone.mps", { cwd });
   writeFiles(cwd, { 'sub/Bücher "1".mps': BAD, "top.mps": BAD });

@@ -5,7 +5,7 @@ import { coreDeclarations } from "../project/built_in.ts";
 import type { Model } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
 import type { Import } from "../read/entries.ts";
-import { hintFor } from "./names.ts";
+import { plainHint } from "../project/hints.ts";
 
 /** A model that a reference in some file could lead to. Without an import, it is the file's own. */
 interface Scope {
@@ -18,7 +18,7 @@ const idsByName = new WeakMap<Model, Map<string | undefined, string[]>>();
 
 function scopeOf(model: Model, entry?: Import): Scope {
   const tabulate = (): Map<string | undefined, string[]> =>
-    new Map([...Map.groupBy(model.nodes, hintFor)].map(([name, nodes]) => [name, nodes.map(({ fileId }) => fileId)]));
+    new Map([...Map.groupBy(model.nodes, plainHint)].map(([name, nodes]) => [name, nodes.map(({ fileId }) => fileId)]));
   return {
     entry,
     has: (id) => model.find(id) !== undefined,

@@ -1,19 +1,13 @@
 // The names that a file keeps beside IDs. MPS mends them when it saves, and real files hold many stale ones.
-import { CORE_MODEL, RESOLVE_INFO_PROPERTY, STRUCTURE } from "../mps/known_ids.ts";
+import { CORE_MODEL } from "../mps/known_ids.ts";
 import { coreDeclarations } from "../project/built_in.ts";
 import type { Concepts } from "../project/concepts.ts";
-import { isInstance } from "../project/declarations.ts";
-import type { Model, Node } from "../project/model.ts";
+import type { Model } from "../project/model.ts";
+import { plainHint } from "../project/hints.ts";
 import type { Project } from "../project/project.ts";
 import type { Document } from "../read/document.ts";
 import type { Entry } from "../read/entries.ts";
 import type { Check } from "./check.ts";
-
-/** What MPS writes as the `resolve` hint of a reference to a node, unless its language computes another. */
-export function hintFor(node: Node): string | undefined {
-  return (isInstance(node, STRUCTURE.link) ? node.valueIn(STRUCTURE.role) : node.valueIn(RESOLVE_INFO_PROPERTY)) ??
-    node.name;
-}
 
 /** The ID of the declaration that has the name of a registry entry. */
 function idOfNamesake(entry: Entry, model: Model, concepts: Concepts): string | undefined {
@@ -47,7 +41,7 @@ function contradictedName(model: Model, document: Document, reference: number, p
     const [hint, name] = [document.hintOf(reference), coreDeclarations().get(document.targetIdOf(reference))?.name];
     return hint && hint !== name ? name : undefined;
   }
-  const [hint, name] = [document.hintOf(reference), hintFor(target)];
+  const [hint, name] = [document.hintOf(reference), plainHint(target)];
   // A computed hint, such as that of a nested class, qualifies the name.
   if (!hint || !name || hint === name || hint === target.name || hint.endsWith(`.${name}`)) return undefined;
   // A constructor goes by the name of its class, whatever name it stores.

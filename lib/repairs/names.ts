@@ -1,5 +1,5 @@
 // Stale names beside IDs. Where the name fits something else, it may be the ID that is wrong.
-import { hintFor } from "../checks/names.ts";
+import { plainHint } from "../project/hints.ts";
 import type { Model } from "../project/model.ts";
 import { quote } from "../text.ts";
 import type { Case, Plan } from "./repair.ts";
@@ -14,7 +14,7 @@ export function planHint({ model, document, fault, value }: Case<"stale-hint">):
   if (typeof target === "string") return "its target is not at hand";
   const { model: home, conceptEntry } = target;
   if (!hintsByModel.has(home)) {
-    hintsByModel.set(home, new Set(home.nodes.map((node) => `${node.conceptEntry?.id} ${hintFor(node)}`)));
+    hintsByModel.set(home, new Set(home.nodes.map((node) => `${node.conceptEntry?.id} ${plainHint(node)}`)));
   }
   if (hintsByModel.get(home)!.has(`${conceptEntry?.id} ${value}`)) {
     return "another node has that name, and may be meant";

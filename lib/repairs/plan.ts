@@ -31,6 +31,14 @@ export const PLANNERS: { [Name in Code]?: (at: Case<Name>) => Plan } = {
     action: `use the language ${quote(needed.name, 160)}`,
     need: { kind: "language", needed },
   }),
+  "language-not-recorded": ({ project, model, fault: { data: needed } }) => {
+    const uses = project.modelsOf(model.module).flatMap(({ header }) => header?.moduleUses ?? []);
+    return uses.some(({ kind, id, version = -1 }) =>
+        kind === "use" && id === needed.id && ![needed.version, -1].includes(version)
+      )
+      ? "the module's models use different versions"
+      : { action: `record version ${needed.version} of ${quote(needed.name, 160)}`, need: { kind: "version", needed } };
+  },
   "missing-dependency": ({ fault: { data: { needed } } }) => ({
     action: `depend on ${formatModuleReference(needed)}`,
     need: { kind: "dependency", needed },

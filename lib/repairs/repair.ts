@@ -23,7 +23,7 @@ export interface Repair {
   resave?: true;
   /** The faulty element goes. */
   remove?: true;
-  need?: { kind: "language" | "dependency" | "extension"; needed: ModuleReference };
+  need?: { kind: "language" | "dependency" | "extension" | "version"; needed: ModuleReference & { version?: number } };
 }
 
 /** A repair, or why there is none. */

@@ -1,6 +1,6 @@
 // What a change can have broken elsewhere. It may name too much, which costs time, but never too little.
 import type { Subject } from "../checks/check.ts";
-import { hintFor } from "../checks/names.ts";
+import { plainHint } from "../project/hints.ts";
 import type { Concept } from "../project/concept.ts";
 import { Model, type Node } from "../project/model.ts";
 import { Module } from "../project/module.ts";
@@ -179,7 +179,7 @@ function isSubset(part: string[], whole: string[]): boolean {
 function changedNodes(before: Model, after: Model): string[] {
   const unchanged = new Set(after.load());
   const differs = (node: Node, twin: Node | undefined): boolean =>
-    !twin || node.conceptEntry?.id !== twin.conceptEntry?.id || hintFor(node) !== hintFor(twin);
+    !twin || node.conceptEntry?.id !== twin.conceptEntry?.id || plainHint(node) !== plainHint(twin);
   return before.nodes.filter((node) => !unchanged.has(node.document) && differs(node, after.twinOf(node)))
     .map(({ fileId }) => fileId);
 }
@@ -213,7 +213,7 @@ function contentOf({ document, number }: Node): string {
 
 /** The targets of a declaration's own references and of those of its `implements` or `extends` list. */
 function parentsOf(root: Node | undefined): string[] {
-  const holders = root ? [root, ...root.children.filter((child) => hintFor(child) === undefined)] : [];
+  const holders = root ? [root, ...root.children.filter((child) => plainHint(child) === undefined)] : [];
   return holders.flatMap(({ document, number }) =>
     document.referencesOf(number).map((each) => document.targetIdOf(each))
   );

@@ -6,7 +6,8 @@ import { quote, shortName } from "../../text.ts";
 import type { FeatureEntry } from "../../tree/entries.ts";
 import { nameOf, type TreeNode, type TreeReference, visitNodes } from "../../tree/tree.ts";
 import type { Draft } from "../draft/draft.ts";
-import { plainHint, renamedHint, renamedQualifier } from "../draft/hints.ts";
+import { plainHint } from "../../project/hints.ts";
+import { renamedHint, renamedQualifier } from "../draft/hints.ts";
 import { EditError } from "../edit_error.ts";
 import type { Position } from "./types.ts";
 

@@ -3,7 +3,7 @@ import { type Model, Node } from "../../project/model.ts";
 import { quote } from "../../text.ts";
 import type { FeatureEntry } from "../../tree/entries.ts";
 import { newNode, type TreeNode, visitNodes } from "../../tree/tree.ts";
-import { plainHint } from "../draft/hints.ts";
+import { plainHint } from "../../project/hints.ts";
 import { EditError } from "../edit_error.ts";
 import { copyOf, giveDeclaredId, treeOf } from "./copies.ts";
 import { describe, type Forest, type Slot } from "./forest.ts";

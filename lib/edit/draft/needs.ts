@@ -35,10 +35,15 @@ export class Needs {
     if (!module) return;
     for (const each of [...this.closure(language, module, ({ kind }) => kind === "extended-language"), CORE]) {
       const version = module.languageVersionOf(each.id) ? undefined : this.languageVersion(each.id, module);
-      if (version === undefined) continue;
-      const [editor, element] = this.draft.descriptor(module);
-      editor.setLanguageVersion(element, each, version);
+      this.version(module, { ...each, version });
     }
+  }
+
+  /** Records the version of a language that a module is written in, if that is known. */
+  version(module: Module, { id, name, version }: ModuleReference & { version?: number }): void {
+    if (version === undefined) return;
+    const [editor, element] = this.draft.descriptor(module);
+    editor.setLanguageVersion(element, { id, name }, version);
   }
 
   /** For a model that gets a reference into another. */

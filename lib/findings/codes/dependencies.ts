@@ -71,6 +71,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
     summary: "A model uses a language that is missing from the `<languageVersions>` of its module.",
     inMps: "MPS rewrites the descriptor when it opens the project, and may ask for a migration.",
     repair: "Add the line that the message gives.",
+    fix: "adds it, if the module's models agree on the version.",
     example: {
       broken: "</languageVersions>",
       mended:

@@ -30,7 +30,6 @@ export const PROJECT_CODES: Codes<ProjectData> = defineCodes<ProjectData>("proje
     subject: (_, { reason }) => reason,
   },
   "duplicate-model-id": {
-    severity: "warning",
     summary: "Two models of the project have the same ID.",
     inMps: "Only one of them is registered, and references may resolve into the wrong one.",
     repair: "Delete the stale copy, or give the new model a fresh UUID in all its files.",
