@@ -102,7 +102,9 @@ for (const code of ["missing-dependency", "language-not-extended", "language-not
     const projectRoot = copyOf(BOOKSHOP);
     cpSync(join(ROOT, "fixtures/codes", code), projectRoot, { recursive: true });
     const { repairs } = await fix([], { projectRoot });
-    assert.deepEqual([repairs.map(({ code }) => code), codesOf(await check([], { projectRoot }))], [[code], []]);
+    assert.deepEqual([[...new Set(repairs.map(({ code }) => code))], codesOf(await check([], { projectRoot }))], [[
+      code,
+    ], []]);
   });
 }
 

@@ -1,5 +1,6 @@
 // The package as JSR would serve it: only the published files, loaded over HTTP, with read permission alone.
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { manyNodes, model } from "./support/models.ts";
 import { BOOKSHOP, copyOf, folderWith, ROOT, run, writeFiles } from "./support/run.ts";
@@ -49,4 +50,19 @@ Deno.test("beside a package.json, all but specs and JUnit works, and those name 
     assert.match(stderr, /^mops: .*package\.json.*--node-modules-dir=none to deno run\n$/);
     assert.deepEqual([code, (await mops(line, "--node-modules-dir=none")).code], [2, 0]);
   }
+});
+
+Deno.test("include.ts names exactly what the library loads on demand", () => {
+  const read = (path) => Deno.readTextFileSync(join(ROOT, path));
+  const files = readdirSync(join(ROOT, "lib"), { recursive: true }).filter((path) =>
+    /^(?!cli)\w+[\\/].*\.ts$/.test(path)
+  );
+  const loaded = files.flatMap((file) =>
+    Array.from(
+      read(`lib/${file}`).matchAll(/"([^"]+\.ts)",\s*import\.meta/g),
+      ([, path]) => join("lib", file, "..", path),
+    )
+  );
+  const named = read("include.ts").match(/(?<=^import ")[^"]+/gm).map((path) => join(path));
+  assert.deepEqual(named, [...new Set(loaded)].sort());
 });
