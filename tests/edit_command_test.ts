@@ -32,6 +32,8 @@ Deno.test("a violation blocks the batch, unless it is advisory", async () => {
   assert.deepEqual([blocked.code, JSON.parse(blocked.stdout), filesIn(cwd)], [1, answer, before]);
   const saved = await command(cwd, DELETION, "--constraints", "advisory");
   assert.deepEqual([saved.code, JSON.parse(saved.stdout)], [0, { ...answer, status: "ok", saved: true }]);
+  const unsaved = { op: "addRoot", model: "shop.stock", concept: "Review", as: "lacksItsBook" };
+  assert.deepEqual(JSON.parse((await command(cwd, [unsaved])).stdout).created, {});
   // An old error blocks nothing.
   assert.equal((await command(cwd, [{ op: "setProperty", target: AUSTEN, name: "name", value: "J" }])).code, 0);
 });

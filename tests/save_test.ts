@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { saveChanges, withSave } from "../lib/files/save.ts";
+import { withSave } from "../lib/files/save.ts";
+import { saveChanges } from "./support/saving.ts";
 import { copyOf, folderWith, ROOT, run, writeFiles } from "./support/run.ts";
 import { AFTER, BEFORE, contentsOf } from "./support/save_states.ts";
 

@@ -2,7 +2,7 @@
 import { decimalOf, formatNodeReference } from "../mps/id_spelling.ts";
 import { nameOf, type TreeNode } from "../tree/tree.ts";
 import type { ModelDiff, NodeChange, NodePlace, NodeSummary } from "./diff_report.ts";
-import { changeOf, compareFacts, compareValue, factsOfHead, factsOfNode } from "./facts.ts";
+import { changeOf, compareFacts, compareValue, factsOfHead, factsOfNode, roleIdentity } from "./facts.ts";
 import { identicalFields } from "./fields.ts";
 import { type Located, type ModelFile, type ModelPair, ModelPairs } from "./model_pairs.ts";
 import { sameChildren } from "./node_history.ts";
@@ -47,7 +47,8 @@ export function diffModels(files: Both<ModelFile[]>, limit: number): { models: M
         report(root, nodes, "moved", { from: placeOf(before), to: placeOf(after) });
       }
       if (!identicalFields(before.node, after.node)) {
-        const fields = compareFacts(factsOfNode(before.node), factsOfNode(after.node), follows);
+        const by = roleIdentity(before.node, after.node);
+        const fields = compareFacts(factsOfNode(before.node, by), factsOfNode(after.node, by), follows);
         if (fields.length > 0) report(root, nodes, "changed", { fields });
       }
       for (const child of before.children) if (!child.twin) reportDeleted(root, child);
@@ -75,7 +76,9 @@ export function diffModels(files: Both<ModelFile[]>, limit: number): { models: M
 
 /** Whether a child is under the same parent, in the same role. */
 function hasStayed({ node, parent, twin }: Located): boolean {
-  return !!twin?.parent && twin.parent === parent!.twin && twin.node.role!.key === node.role!.key;
+  if (!twin?.parent || twin.parent !== parent!.twin) return false;
+  const by = roleIdentity(twin.parent.node, parent!.node);
+  return twin.node.role![by] === node.role![by];
 }
 
 /** The fewest children whose moves explain the new order within each role. */

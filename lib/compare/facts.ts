@@ -16,13 +16,21 @@ export interface Fact {
 
 export type Facts = Map<string, Fact>;
 
-export function factsOfNode({ concept, properties, references, userObjects }: TreeNode): Facts {
+/** What identifies a role in two versions of a node. Where its concept has moved, the features have moved along. */
+export function roleIdentity(before: TreeNode, after: TreeNode): "key" | "id" {
+  return before.concept.key === after.concept.key ? "key" : "id";
+}
+
+export function factsOfNode(
+  { concept, properties, references, userObjects }: TreeNode,
+  by: "key" | "id" = "key",
+): Facts {
   const facts: Facts = new Map([["", { kind: "concept", name: "", value: concept.name, identity: concept.key }]]);
   for (const { role, value } of properties) {
-    if (value !== undefined) facts.set(`p${role.key}`, { kind: "property", name: role.name, value });
+    if (value !== undefined) facts.set(`p${role[by]}`, { kind: "property", name: role.name, value });
   }
   for (const reference of references) {
-    const { role: { key, name }, model, id } = reference;
+    const { role: { [by]: key, name }, model, id } = reference;
     const value = model ? formatNodeReference(model.text, decimalOf(id)) : id;
     facts.set(`r${key}`, { kind: "reference", name, value, identity: targetKey(reference), reference });
   }

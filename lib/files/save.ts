@@ -15,11 +15,6 @@ export interface FileChange {
 /** Adds changes to the save. A `refused` {@link SaveError} adds none of them, and the save may go on. */
 export type Stage = (changes: readonly FileChange[]) => void;
 
-/** For changes that were worked out before the lock was taken. */
-export function saveChanges(folder: string, changes: readonly FileChange[]): Promise<void> {
-  return withSave([folder], (stage) => stage(changes));
-}
-
 /**
  * Waits until no other command writes to the folders, recovers from a save that was killed, and runs `work`, which
  * should do its reading only now. What it stages is saved when it returns, and nothing if it throws. Nothing outside

@@ -1,6 +1,7 @@
 // A process that saves: `count FOLDER TIMES`, or `kill|fail|break FOLDER STEP`, where a step is any call that writes.
 // `fail` fails that step alone, and `break` all from there on.
-import { saveChanges, withSave } from "../../lib/files/save.ts";
+import { withSave } from "../../lib/files/save.ts";
+import { saveChanges } from "./saving.ts";
 import { AFTER, BEFORE } from "./save_states.ts";
 
 const [mode, folder, number] = Deno.args;

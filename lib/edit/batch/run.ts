@@ -82,10 +82,11 @@ async function apply(
     const model = forest.modelOf(node);
     return model ? [[alias, formatNodeReference(model.reference, decimalOf(node.id))]] : [];
   });
+  const isBlocked = violations.length > 0 && mode !== "advisory";
   return [{
-    status: violations.length > 0 && mode !== "advisory" ? "failed" : "ok",
+    status: isBlocked ? "failed" : "ok",
     saved: false,
-    created: Object.fromEntries(created),
+    created: Object.fromEntries(isBlocked ? [] : created),
     violations,
     warnings: [...forest.warnings, ...warnings],
     files: changes.map(({ path }) => project.show(path)).sort(),

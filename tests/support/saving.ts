@@ -1,0 +1,3 @@
+import { withSave } from "../../lib/files/save.ts";
+
+export const saveChanges = (folder, changes) => withSave([folder], (stage) => stage(changes));
