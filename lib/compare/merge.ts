@@ -1,3 +1,4 @@
+import { checkOptions, demand, PATH } from "../demands.ts";
 import { lazy } from "../lazy.ts";
 import type { MergeOptions, MergeReport } from "./merge_report.ts";
 
@@ -11,6 +12,8 @@ export async function merge(
   theirs: string,
   options: MergeOptions = {},
 ): Promise<MergeReport> {
+  for (const [name, path] of Object.entries({ base, ours, theirs })) demand(name, path, PATH);
+  checkOptions(options, { path: PATH });
   const { runMerge } = await lazy<typeof import("./merge_run.ts")>("./merge_run.ts", import.meta);
   return runMerge({ base, ours, theirs }, options);
 }

@@ -1,3 +1,4 @@
+import { checkOptions, demand, SWITCH, TEXT, WRITING_DEMANDS } from "../demands.ts";
 import { lazy } from "../lazy.ts";
 import type { CreatedModel, CreateModelOptions } from "./create_model_run.ts";
 
@@ -12,6 +13,9 @@ export async function createModel(
   name: string,
   options: CreateModelOptions = {},
 ): Promise<CreatedModel> {
+  demand("the module", module, TEXT);
+  demand("the name", name, TEXT);
+  checkOptions(options, { ...WRITING_DEMANDS, filePerRoot: SWITCH });
   const run = await lazy<typeof import("./create_model_run.ts")>("./create_model_run.ts", import.meta);
   return run.runCreateModel(module, name, options);
 }

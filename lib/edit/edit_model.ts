@@ -1,3 +1,4 @@
+import { ANY, checkOptions, WRITING_DEMANDS } from "../demands.ts";
 import { lazy } from "../lazy.ts";
 import type { Batch, EditAnswer, EditOptions } from "./batch/types.ts";
 
@@ -17,5 +18,6 @@ import type { Batch, EditAnswer, EditOptions } from "./batch/types.ts";
  * ```
  */
 export async function editModel(batch: Batch, options: EditOptions = {}): Promise<EditAnswer> {
+  checkOptions(options, { ...WRITING_DEMANDS, constraints: ANY });
   return (await lazy<typeof import("./batch/run.ts")>("./batch/run.ts", import.meta)).runBatch(batch, options);
 }

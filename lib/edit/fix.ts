@@ -1,3 +1,4 @@
+import { checkOptions, demand, TEXTS, WRITING_DEMANDS } from "../demands.ts";
 import { lazy } from "../lazy.ts";
 import type { FixOptions, FixReport } from "./fix/types.ts";
 
@@ -13,5 +14,7 @@ import type { FixOptions, FixReport } from "./fix/types.ts";
  * ```
  */
 export async function fix(paths: readonly string[] = [], options: FixOptions = {}): Promise<FixReport> {
+  demand("the paths", paths, TEXTS);
+  checkOptions(options, WRITING_DEMANDS);
   return (await lazy<typeof import("./fix/run.ts")>("./fix/run.ts", import.meta)).runFix(paths, options);
 }

@@ -8,7 +8,7 @@ import { selectModels } from "./format_select.ts";
 import { formatModels } from "./format_threads.ts";
 
 export async function runFormat(paths: readonly string[], options: FormatOptions): Promise<FormatReport> {
-  if (!Array.isArray(paths) || paths.length === 0) {
+  if (paths.length === 0) {
     throw new UsageError("pass a model or a folder to format, such as .");
   }
   const { models, refused, folders, binaryModels } = selectModels(paths, options.projectRoot);

@@ -1,4 +1,5 @@
 // `mops.json`, in which a project states its libraries and its policy once.
+import { isObject } from "../demands.ts";
 import { statIfPresent } from "../files/file_system.ts";
 import { readText } from "../files/text_file.ts";
 import type { Severity } from "../findings/report.ts";
@@ -22,8 +23,6 @@ export interface Settings {
 
 const isText = (value: unknown): boolean => typeof value === "string" && value !== "";
 const isList = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const FIELDS: Record<keyof Settings, [wanted: string, fits: (value: unknown) => boolean]> = {
   libraries: ["a list of folders", isList],

@@ -1,3 +1,4 @@
+import { demand, TEXT } from "../demands.ts";
 import { decimalOf, encodeId, keyOfId, parseDecimalId, whyInvalidId } from "../mps/id_spelling.ts";
 import type { Model } from "../project/model.ts";
 import { quote } from "../text.ts";
@@ -23,6 +24,8 @@ export interface NodeId {
  * ```
  */
 export function convertId(text: string): NodeId {
+  // A number cannot hold the 19 digits of an ID.
+  demand("the ID", text, TEXT);
   const decimal = parseDecimalId(text);
   const fileId = decimal === undefined ? text : encodeId(decimal);
   if (!keyOfId(fileId)) throw new UsageError(`${quote(text)} is no node ID: ${whyInvalidId(text)}`);

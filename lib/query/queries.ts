@@ -1,3 +1,4 @@
+import { checkOptions, demand, LIBRARY_DEMANDS, PATH, TEXT, TEXTS } from "../demands.ts";
 import { type LibraryOptions, makeProject } from "../project/open.ts";
 import { lazy } from "../lazy.ts";
 import type { Project } from "../project/project.ts";
@@ -24,8 +25,10 @@ import type { RenderOptions } from "./render_node.ts";
  * for (const book of matches) console.log(book.name, book.file, book.line);
  * ```
  */
-export function openProject(root?: string, { libraries, mpsHome, pathVariables }: LibraryOptions = {}): Queries {
-  return new Queries(makeProject({ projectRoot: root, libraries, mpsHome, pathVariables }));
+export function openProject(root?: string, options: LibraryOptions = {}): Queries {
+  if (root !== undefined) demand("the project root", root, PATH);
+  checkOptions(options, LIBRARY_DEMANDS);
+  return new Queries(makeProject({ ...options, projectRoot: root }));
 }
 
 /**
@@ -56,6 +59,7 @@ export class Queries {
 
   /** The tree below a module, model or node; without segments, below the project. */
   async list(segments: readonly string[] = [], options: ListOptions = {}): Promise<ListEntry> {
+    demand("the segments", segments, TEXTS);
     checkLimit(options.limit);
     await this.project.libraries.prepare();
     const scope = this.addresses.scope(segments);
@@ -64,8 +68,10 @@ export class Queries {
   }
 
   /** A model by its name, reference or path. */
-  getModel(model: string): Promise<Model> {
-    return this.project.libraries.prepare().then(() => this.addresses.models(model)[0]);
+  async getModel(model: string): Promise<Model> {
+    demand("the model", model, TEXT);
+    await this.project.libraries.prepare();
+    return this.addresses.models(model)[0];
   }
 
   getNode(address: NodeAddress): Promise<Node> {
@@ -80,6 +86,7 @@ export class Queries {
 
   /** A concept with its ancestors and features, by a name as for {@link findInstances}. */
   async getConcept(name: string): Promise<ConceptInfo> {
+    demand("the concept", name, TEXT);
     const { describeConcept } = await lazy<typeof import("./describe_concept.ts")>(
       "./describe_concept.ts",
       import.meta,
@@ -90,12 +97,15 @@ export class Queries {
   }
 
   /** Random node IDs that a model does not use. */
-  generateIds(model: string, count: number): Promise<NodeId[]> {
-    return this.project.libraries.prepare().then(() => freshIds(this.addresses.models(model), count));
+  async generateIds(model: string, count: number): Promise<NodeId[]> {
+    demand("the model", model, TEXT);
+    await this.project.libraries.prepare();
+    return freshIds(this.addresses.models(model), count);
   }
 
   /** Nodes of a concept and, unless `exact` is set, of its subconcepts. */
   async findInstances(concept: string, options: FindOptions & { exact?: boolean } = {}): Promise<Found<Node>> {
+    demand("the concept", concept, TEXT);
     await this.#prepare(options);
     return this.searches.instances(concept, options);
   }
@@ -111,6 +121,7 @@ export class Queries {
 
   /** Roots whose name fits a pattern, the best first. */
   async findRootsByName(pattern: string, options: FindOptions = {}): Promise<Found<Node>> {
+    demand("the pattern", pattern, TEXT);
     await this.#prepare(options);
     return this.searches.rootsByName(pattern, options);
   }
@@ -123,11 +134,13 @@ export class Queries {
 
   /** The same for any module, by its name or reference. */
   async diagnoseModule(module: string): Promise<ModuleDiagnosis> {
+    demand("the module", module, TEXT);
     await this.project.libraries.prepare();
     return new Diagnosis(this.project).ofModule(module, this.addresses.findModule(module, false), this.notes());
   }
 
   async #prepare({ scope = [], limit }: FindOptions): Promise<void> {
+    demand("scope", scope, TEXTS);
     checkLimit(limit);
     await this.project.libraries.prepare();
     return this.project.load(this.addresses.modelsIn(this.addresses.scope(scope)));

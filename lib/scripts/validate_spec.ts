@@ -1,4 +1,5 @@
 import type { Report } from "../findings/report.ts";
+import { demand, OBJECT, PATH } from "../demands.ts";
 import { lazy } from "../lazy.ts";
 import type { SpecOptions } from "../validate/options.ts";
 
@@ -14,5 +15,7 @@ import type { SpecOptions } from "../validate/options.ts";
  * ```
  */
 export async function validateSpec(path: string, options: SpecOptions = {}): Promise<Report> {
+  demand("the spec", path, PATH);
+  demand("the options", options, OBJECT);
   return (await lazy<typeof import("./run_spec.ts")>("./run_spec.ts", import.meta)).runSpec(path, options);
 }

@@ -25,7 +25,6 @@ import { versionsOf } from "./versions.ts";
 const ROUNDS = 12;
 
 export async function runFix(paths: readonly string[], options: FixOptions): Promise<FixReport> {
-  if (!Array.isArray(paths)) throw new UsageError("the paths must be an array of strings");
   const absent = paths.find((path) => !statIfPresent(path));
   if (absent !== undefined) throw new UsageError(`${quote(absent, Infinity)} does not exist`);
   const { dryRun, libraries, mpsHome, pathVariables } = options;
