@@ -2,10 +2,10 @@
 import type { MeantTarget } from "../findings/code.ts";
 import { CORE_MODEL } from "../mps/known_ids.ts";
 import { coreDeclarations } from "../project/built_in.ts";
-import type { Model } from "../project/model.ts";
+import type { Model, Node } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
 import type { Import } from "../read/entries.ts";
-import { plainHint } from "../project/hints.ts";
+import { nodesWithHint, plainHint } from "../project/hints.ts";
 
 /** A model that a reference in some file could lead to. Without an import, it is the file's own. */
 interface Scope {
@@ -14,15 +14,16 @@ interface Scope {
   idsNamed(name: string): string[];
 }
 
-const idsByName = new WeakMap<Model, Map<string | undefined, string[]>>();
+const tables = new WeakMap<Model, Map<string | undefined, Node[]>>();
 
 function scopeOf(model: Model, entry?: Import): Scope {
-  const tabulate = (): Map<string | undefined, string[]> =>
-    new Map([...Map.groupBy(model.nodes, plainHint)].map(([name, nodes]) => [name, nodes.map(({ fileId }) => fileId)]));
+  const byName = (): Map<string | undefined, Node[]> =>
+    tables.get(model) ?? tables.set(model, Map.groupBy(nodesWithHint(model), plainHint)).get(model)!;
   return {
     entry,
     has: (id) => model.find(id) !== undefined,
-    idsNamed: (name) => (idsByName.get(model) ?? idsByName.set(model, tabulate()).get(model)!).get(name) ?? [],
+    // Two are enough to tell that there is no single one.
+    idsNamed: (name) => byName().get(name)?.slice(0, 2).map(({ fileId }) => fileId) ?? [],
   };
 }
 
