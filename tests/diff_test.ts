@@ -271,9 +271,9 @@ Deno.test("text from a model stays text in every output", async () => {
 });
 
 Deno.test("a concept that has moved to another language takes its features along", async () => {
-  const before = Deno.readTextFileSync(join(BOOKSHOP, CLASSICS));
-  const { totals, text } = await compare({ "a.mpsr": before }, {
-    "a.mpsr": before.replace(/b8e40c77|shop\.lang(?=\.)/g, (part) => part.replace(/^./, "a")),
+  const before = Deno.readTextFileSync(join(BOOKSHOP, CLASSICS)).replace(' content="root"', "");
+  const { totals, text } = await compare({ "a.mps": before }, {
+    "a.mps": before.replace(/b8e40c77|shop\.lang(?=\.)/g, (part) => part.replace(/^./, "a")),
   });
   assert.deepEqual([totals.changed, totals.moved, /property|reference/.test(text)], [4, 0, false], text);
 });
