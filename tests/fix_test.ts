@@ -121,6 +121,14 @@ const DOUBTFUL = {
   "no one member": [[CLASSICS, /\w+\/hardcover/, "leather"]],
   "lacks the node": [[CLASSICS, "r:2f86", "r:2f68"], [CLASSICS, ":7Hn2cD9yM4a", ":1"]],
   "cannot be saved anew": [[CLASSICS, lineWith('name="pages"'), "<!-- a note -->"]],
+  "is not declared": [[CLASSICS, lineWith('name="pages"'), ""], [PICK, /concept="[^"]+"/, 'concept="Zzzzz"']],
+  "saving would lose": [[PEOPLE, /<languages>.*<\/languages>/s, "<languages /><!-- a note -->"]],
+  "its name is": [[CLASSICS, `to="${IMPORT}:`, 'node="'], [CLASSICS, "Jane Austen", "Mary Shelley"]],
+  "lacks the concept": [[PEOPLE, /b8e40c77/g, "11111111"], [PEOPLE, "4100000000000000004", "4"]],
+  "the descriptor of its module": [
+    ...REVERSIBLE["a missing used language"],
+    ["solutions/shop/shop.msd", /uuid=".*?"/, ""],
+  ],
 };
 
 Deno.test("where there is doubt, it changes no byte and says why", async () => {
@@ -128,8 +136,16 @@ Deno.test("where there is doubt, it changes no byte and says why", async () => {
     const projectRoot = damaged(...edits), before = contentsOf(projectRoot);
     const { status, remaining, files } = await fix([], { projectRoot });
     assert.deepEqual([status, files, contentsOf(projectRoot)], ["failed", [], before], reason);
+    assert.deepEqual((await check([], { projectRoot })).findings.filter(({ fixable }) => fixable), [], reason);
     assert.match(remaining.findings.map(({ message }) => message).join("\n"), new RegExp(`Not repaired: .*${reason}`));
   }
+});
+
+Deno.test("two faults in one attribute are repaired, and listed, once each", async () => {
+  const projectRoot = damaged([CLASSICS, `to="${IMPORT}:7Hn2cD9yM4a`, 'to="shop.people:8887582054549233930']);
+  const { repairs } = await fix([], { projectRoot });
+  assert.deepEqual(repairs.map(({ code }) => code).sort(), ["invalid-node-id", "unknown-import-index"]);
+  assert.equal(read(projectRoot, CLASSICS), read(SOUND, CLASSICS));
 });
 
 Deno.test("a hint or name that fits something else is left, since the ID may be what is wrong", async () => {

@@ -9,6 +9,7 @@ import { HEADER_NAME, newModel } from "../tree/tree.ts";
 import { writeModel } from "../tree/write.ts";
 import { UsageError } from "../usage_error.ts";
 import { EditError } from "./edit_error.ts";
+import { saveFoldersOf } from "./save_folders.ts";
 
 /** As MPS asks: a Java package, and perhaps a stereotype. */
 const MODEL_NAME = /^[\p{L}_$][\p{L}\d_$]*(\.[\p{L}_$][\p{L}\d_$]*)*(@\w+)?$/u;
@@ -34,7 +35,7 @@ export async function runCreateModel(module: string, name: string, options: Crea
   const work = async (): Promise<[CreatedModel, FileChange[]]> =>
     plan(await loadProject(options), module, name, options.filePerRoot);
   if (options.dryRun) return (await work())[0];
-  return withSave([configure(options).root!], async (stage) => {
+  return withSave(saveFoldersOf(configure(options).root!), async (stage) => {
     const [model, changes] = await work();
     stage(changes);
     return { ...model, saved: true };

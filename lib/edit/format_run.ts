@@ -6,6 +6,7 @@ import type { FormatOptions, FormatReport } from "./format_report.ts";
 import type { Formatted } from "./format_model.ts";
 import { selectModels } from "./format_select.ts";
 import { formatModels } from "./format_threads.ts";
+import { withListedModules } from "./save_folders.ts";
 
 export async function runFormat(paths: readonly string[], options: FormatOptions): Promise<FormatReport> {
   if (paths.length === 0) {
@@ -27,8 +28,12 @@ export async function runFormat(paths: readonly string[], options: FormatOptions
     totals.models++;
     totals.files += model.files;
   };
-  if (saved) await withSave(folders, (stage) => formatModels(models, (model) => receive(model, stage)));
-  else await formatModels(models, receive);
+  if (saved) {
+    await withSave(
+      [...new Set(folders)].map(withListedModules),
+      (stage) => formatModels(models, (model) => receive(model, stage)),
+    );
+  } else await formatModels(models, receive);
   refused.sort((a, b) => compareText(a.file, b.file));
   const failed = refused.length > 0 || (options.check && files.length > 0);
   return { status: failed ? "failed" : "ok", saved, files: files.sort(), refused, totals };

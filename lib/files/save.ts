@@ -111,7 +111,9 @@ function place(journals: Journal[], change: FileChange): Placed {
   const real = replaces ? landingOf(path) : landingOfEntry(path);
   const refuse = (reason: string): SaveError => new SaveError("refused", change.path, reason);
   const journal = journals.findLast(({ folder }) => isInside(folder, real));
-  if (!journal) throw refuse(`it leads to ${real}, outside the project`);
+  if (!journal) {
+    throw refuse(real === path ? "it lies outside the project" : `it leads to ${real}, outside the project`);
+  }
   const info = replaces && entryAt(real);
   if (info && !info.isFile) throw refuse("it is not a plain file");
   if (info && ((info.mode ?? 0o200) & 0o222) === 0) throw refuse("it is read-only");

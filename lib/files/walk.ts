@@ -15,6 +15,8 @@ export interface WalkOptions {
   /** Gets each file that belongs to no model, and each `.mps` folder, which marks a project. */
   other?(path: string): void;
   excludes?(path: string): boolean;
+  /** Gets each link to a folder or a `.mps` file, and says whether to follow it. */
+  follows?(link: string): boolean;
 }
 
 /** Whether a search would pass over a path below its folder. */
@@ -23,7 +25,8 @@ export function isSkipped(pathBelow: string): boolean {
 }
 
 /** Gives the models in name order. Links to folders come last, so that a model is met under its own path first. */
-export function* walk(root: string, { files = disk, other, excludes }: WalkOptions): Generator<targets.Target> {
+export function* walk(root: string, options: WalkOptions): Generator<targets.Target> {
+  const { files = disk, other, excludes, follows = () => true } = options;
   const seen = new Set<string>();
   const links = [root];
   for (const link of links) {
@@ -40,9 +43,11 @@ export function* walk(root: string, { files = disk, other, excludes }: WalkOptio
         for (const entry of entries) {
           pending.push({ path: joinPath(path, entry.name), real: joinPath(real, entry.name), entry });
         }
-      } else if (isSymlink && statIfPresent(path, files)?.isDirectory) links.push(path);
-      else if (name.endsWith(".mps") || isBinaryModel(name)) {
-        yield isFile ? targets.fileTarget(path, real) : targets.resolveTarget(path, files);
+      } else if (isSymlink && statIfPresent(path, files)?.isDirectory) {
+        if (follows(path)) links.push(path);
+      } else if (name.endsWith(".mps") || isBinaryModel(name)) {
+        if (isFile) yield targets.fileTarget(path, real);
+        else if (!isSymlink || follows(path)) yield targets.resolveTarget(path, files);
       } else if (/\.mps$/i.test(name)) yield targets.failedTarget(targets.misspeltExtension(path), "standalone", files);
       else other?.(path);
     }

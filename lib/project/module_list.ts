@@ -12,8 +12,8 @@ export class ModuleList {
   readonly fault: Fault | undefined;
   private readonly paths: Set<string | undefined>;
 
-  /** `root` is the folder that holds `.mps`. */
-  constructor(store: Store, readonly root: string, variables: Variables) {
+  /** `root` is the folder that holds `.mps`. `settle` may give an entry another path to the same file. */
+  constructor(store: Store, readonly root: string, variables: Variables, settle?: (setting: PathSetting) => void) {
     this.file = joinPath(root, ".mps/modules.xml");
     const project = statIfPresent(this.file, store.files) && readElements(store, this.file);
     const known = { ...variables, PROJECT_DIR: root, project: root };
@@ -25,6 +25,7 @@ export class ModuleList {
         this.entries = elements.map((each) => toPathSetting(each, each.attributes.path ?? "", root, known));
       }
     }
+    if (settle) this.entries?.forEach(settle);
     this.paths = new Set(this.entries?.map(({ path }) => path));
   }
 

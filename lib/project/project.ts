@@ -44,6 +44,8 @@ const Rank = { together: 0, own: 1, listed: 2, library: 3, unlisted: 4, inNoModu
 export class Project implements Surroundings {
   /** Its real path. */
   readonly root: string | undefined;
+  /** That of its git checkout, or else its root. */
+  private readonly top: string | undefined;
   readonly store: Store;
   readonly concepts: Concepts = new Concepts(this);
   readonly libraries: Libraries;
@@ -74,8 +76,9 @@ export class Project implements Surroundings {
     const { root, store = new Store(), variables = {}, libraries = [] } = options;
     this.store = store;
     this.root = root === undefined ? undefined : store.files.realPath(root);
+    this.top = this.root && (findUpward(this.root, ".git") ?? this.root);
     this.paths = new ShownPaths(root === undefined ? undefined : { given: root, real: this.root! });
-    this.inventory = inventory ?? new Inventory(store, variables);
+    this.inventory = inventory ?? new Inventory(store, variables, this.top);
     this.libraries = new Libraries(this, libraries, variables);
     if (this.root !== undefined) this.search(this.root);
     this.modules = this.inventory.modules.filter((module) => this.isOwn(module));
@@ -326,9 +329,9 @@ export class Project implements Surroundings {
   }
 
   private searchCheckout(): void {
-    if (this.hasCheckout || this.root === undefined) return;
+    if (this.hasCheckout || this.top === undefined) return;
     this.hasCheckout = true;
-    this.search(findUpward(this.root, ".git") ?? this.root);
+    this.search(this.top);
   }
 
   private search(folder: string): void {
@@ -349,6 +352,10 @@ export class Project implements Surroundings {
         const wins = !rival || (this.listsOf(rival).length === 0 && this.listsOf(module).length > 0);
         if (path && wins) this.modulesByRoot.set(path, module);
       }
+    }
+    for (const [link, real] of inventory.links) {
+      const module = this.moduleAt(link);
+      if (module && !this.moduleAt(real)) this.modulesByRoot.set(real, module);
     }
   }
 }

@@ -33,7 +33,7 @@ export function workingProjectRoot(): string {
 }
 
 /** Relative to the folder, and without those that lie in another. */
-function projectsBelow(folder: string): string[] {
+export function projectsBelow(folder: string): string[] {
   const roots: string[] = [];
   Array.from(walk(folder, { other: (path) => baseName(path) === ".mps" && roots.push(realPath(folderOf(path))) }));
   return roots.filter((root) =>

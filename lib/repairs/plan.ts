@@ -56,8 +56,11 @@ export function planRepair(project: Project, fault: Fault, versions: readonly Do
   if (!planner) return undefined;
   const [model, document] = [project.modelHolding(fault.file), project.store.peek(fault.file)];
   if (!model || !(document instanceof Document)) return "it lies outside the project's models";
+  if (project.isLibrary(model.module)) return "mops writes no libraries";
   if (isBinaryModel(fault.file)) return "mops writes no binary models";
   if (model.isUnread) return "its model cannot be read in full";
   const value = (fault.attribute && document.attribute(fault.at!, fault.attribute)) ?? "";
-  return planner({ fault, project, model, document, value, versions });
+  const plan = planner({ fault, project, model, document, value, versions });
+  const hasBadDescriptor = typeof plan === "object" && plan.need && (model.module?.fault || model.module?.id === "");
+  return hasBadDescriptor ? "the descriptor of its module has a fault" : plan;
 }

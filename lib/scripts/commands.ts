@@ -1,8 +1,7 @@
 // What a script of `code run` can do besides reading views: the queries, `edit`, and giving its result.
 import { checkBatch } from "../edit/batch/notation.ts";
 import { findViolation, mapping, type Schema } from "../json_schema.ts";
-import { configure, type OpenOptions } from "../project/open.ts";
-import { Project } from "../project/project.ts";
+import { loadProject, type OpenOptions } from "../project/open.ts";
 import type { FindOptions, Found } from "../query/find.ts";
 import { Queries } from "../query/queries.ts";
 import { QueryError } from "../query/query_error.ts";
@@ -16,8 +15,7 @@ const TEXT: Schema = { type: "string", minLength: 1 };
 const FIND = { scope: { type: "array", items: TEXT }, limit: { type: "integer", minimum: 0 } } as const;
 
 export async function openForCode(options: OpenOptions, send: (news: News) => void): Promise<ScriptModels> {
-  const project = new Project(configure(options));
-  await project.libraries.prepare();
+  const project = await loadProject(options);
   const models = project.models.filter(({ target }) => target.files.length > 0);
   const targets = new Map(models.map((model) => [model, model.path]));
   return { targets, project: models, commands: commandsOf(new Queries(project), send) };

@@ -115,7 +115,7 @@ function idOf(subject: Subject): string | undefined {
 }
 
 /** A root file or header counts for its folder, and a project's settings for its list. */
-function subjectPathOf(file: string): string {
+export function subjectPathOf(file: string): string {
   if (/\/\.mps\/[^/]*\.xml$/.test(file)) return `${folderOf(file)}/modules.xml`;
   return roleOf(baseName(file).toLowerCase()) === "standalone" ? file : folderOf(file);
 }

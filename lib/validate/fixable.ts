@@ -10,9 +10,8 @@ export async function markFixable(inspection: Inspection, project: Project): Pro
     CATALOGUE.get(code)!.fix
   );
   if (findings.length === 0) return inspection;
-  const { planRepair } = await lazy<typeof import("../repairs/plan.ts")>("../repairs/plan.ts", import.meta);
-  for (const finding of findings) {
-    if (typeof planRepair(project, faultOf(finding)!) === "object") finding.fixable = true;
-  }
+  const { repairable } = await lazy<typeof import("../repairs/repairable.ts")>("../repairs/repairable.ts", import.meta);
+  const faults = repairable(project, findings.map((finding) => faultOf(finding)!));
+  for (const finding of findings) if (faults.has(faultOf(finding)!)) finding.fixable = true;
   return inspection;
 }

@@ -62,6 +62,15 @@ export function limitFindings(report: Report, { maxFindings }: ReportOptions): R
   return report;
 }
 
+export function addInspections(a: Inspection, b: Inspection): Inspection {
+  return {
+    outcomes: a.outcomes.concat(b.outcomes),
+    counts: addCounts(a.counts, b.counts),
+    coverage: b.coverage ? addCounts(a.coverage ?? {}, b.coverage) : a.coverage,
+    notes: [...a.notes ?? [], ...b.notes ?? []],
+  };
+}
+
 export function addCounts<Counts extends object>(a: Counts, b: Counts): Counts {
   const sum = { ...a } as Record<string, number | object>;
   for (const [key, value] of Object.entries(b)) {

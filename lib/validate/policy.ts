@@ -11,7 +11,7 @@ export const LEVELS = ["error", "warning", "info", "off"];
 const LAPSED = ". The baseline has this finding, but does not show that the model is unchanged; repair the model, or " +
   "write the baseline anew";
 
-export type LevelOf = (finding: Finding) => Finding["severity"] | "off" | undefined;
+export type LevelOf = (finding: Pick<Finding, "file" | "code">) => Finding["severity"] | "off" | undefined;
 
 export class Policy {
   private readonly levels: Map<string, Finding["severity"] | "off">;

@@ -23,11 +23,11 @@ import { Impact } from "./impact.ts";
 import { select } from "./inspect.ts";
 import { withLibraryState } from "./library_state.ts";
 import type { CheckOptions, ReportOptions } from "./options.ts";
-import { addCounts, type Inspection, limitFindings, toReport } from "./outcome.ts";
+import { addInspections, type Inspection, limitFindings, toReport } from "./outcome.ts";
 import { Policy } from "./policy.ts";
 import { statedSeverity } from "./stated_severity.ts";
 import { checkCheckRequest } from "./request.ts";
-import { activeSubjects, groupsFor, pathOf, subjectsIn } from "./subjects.ts";
+import { activeSubjects, groupsFor, subjectsIn, wantedIn } from "./subjects.ts";
 
 export async function runCheck(given: readonly string[], options: CheckOptions): Promise<Report> {
   checkCheckRequest(given, options);
@@ -55,6 +55,12 @@ export function rootFor(path: string, { projectRoot }: CheckOptions): string {
   return findProjectRoot(path) ?? (isFolder ? path : isWithin(realPath("."), realPath(path)) ? "." : folderOf(path));
 }
 
+/** The paths of one checkout are read as one project. */
+export function checkoutOf(path: string, options: CheckOptions): string {
+  const root = realPath(rootFor(path, options));
+  return findUpward(root, ".git") ?? root;
+}
+
 function open(root: string, options: CheckOptions, paths?: string[]): Promise<Project> {
   return loadProject({ ...options, projectRoot: root, paths });
 }
@@ -73,7 +79,7 @@ async function compare(paths: string[], options: CheckOptions): Promise<Inspecti
   const differs = (path: string): boolean =>
     !old.has(path) || !current.has(path) || !isEqual(old.get(path), current.get(path));
   const changed = [...new Set([...old.keys(), ...current.keys()])].filter(differs);
-  const isWanted = (subject: Subject): boolean => !after.options.excludes?.(pathOf(subject));
+  const isWanted = wantedIn(after);
   return markFixable(withLibraryState(await findNew(before, after, changed, { ...options, isWanted }), after), after);
 }
 
@@ -102,10 +108,9 @@ async function inspectPaths(given: string[], options: CheckOptions): Promise<Ins
   const pathIn = (request: string | Target): string => typeof request === "string" ? request : request.path;
   const groups = Map.groupBy(requests, (request) => {
     if (typeof request !== "string" && request.kind === "unknown") return undefined;
-    const root = realPath(rootFor(pathIn(request), options));
-    return findUpward(root, ".git") ?? root;
+    return checkoutOf(pathIn(request), options);
   });
-  const inspection: Inspection = {
+  let inspection: Inspection = {
     outcomes: [],
     counts: { passedOver: skipped.passedOver.size },
   };
@@ -120,9 +125,7 @@ async function inspectPaths(given: string[], options: CheckOptions): Promise<Ins
         coverage,
         options,
       );
-    inspection.outcomes = inspection.outcomes.concat(part.outcomes);
-    inspection.notes = [...inspection.notes ?? [], ...part.notes ?? []];
-    inspection.counts = addCounts(inspection.counts, part.counts);
+    inspection = addInspections(inspection, part);
   }
   return { ...inspection, coverage: byLayer(coverage) };
 }
@@ -135,7 +138,7 @@ async function inspectIn(
   coverage: Examination["coverage"],
   options: CheckOptions,
 ): Promise<Inspection> {
-  const isWanted = (subject: Subject): boolean => !project.options.excludes?.(pathOf(subject));
+  const isWanted = wantedIn(project);
   // To tell which models are active takes their heads, which come for free once they are read.
   if (isWhole) await project.load(project.modules.flatMap((module) => project.modelsOf(module)), options);
   const active = activeSubjects(project);

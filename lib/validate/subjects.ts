@@ -1,13 +1,33 @@
 // Which lists, modules and models `check` looks at.
 import type { CheckGroup } from "../checks/all.ts";
 import type { Subject } from "../checks/check.ts";
-import { isWithin } from "../paths.ts";
+import { compileExcludes, type Excludes } from "../files/exclude.ts";
+import { isWithin, relative } from "../paths.ts";
 import { Model } from "../project/model.ts";
 import { Module } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
+import { readSettings } from "../project/settings.ts";
 
 export function pathOf(subject: Subject): string {
   return subject instanceof Model ? subject.target.path : subject.file;
+}
+
+/** Whether the options leave a subject in, and so does the `mops.json` of each other project that holds it. */
+export function wantedIn(project: Project): (subject: Subject) => boolean {
+  const known = new Map<string, Excludes | undefined>([[project.root!, undefined]]);
+  const isLeftOut = (root: string, path: string): boolean => {
+    if (!known.has(root)) {
+      const { exclude } = readSettings(root);
+      known.set(root, exclude && compileExcludes(exclude));
+    }
+    return known.get(root)?.(relative(root, path), relative(root, path)) ?? false;
+  };
+  return (subject) => {
+    const path = pathOf(subject);
+    if (project.options.excludes?.(path)) return false;
+    return isWithin(project.root!, path) ||
+      !project.checkout.lists.some(({ root }) => isWithin(root, path) && isLeftOut(root, path));
+  };
 }
 
 /** All that some project of the checkout loads, and the models in a project that no module holds. */

@@ -4,19 +4,22 @@ import type { Finding } from "../../findings/report.ts";
 import type { Project } from "../../project/project.ts";
 import { count, listOf, shortName } from "../../text.ts";
 import type { ConceptEntry } from "../../tree/entries.ts";
-import { findNew } from "../../validate/changes.ts";
+import { findNew, subjectPathOf } from "../../validate/changes.ts";
 import { Policy } from "../../validate/policy.ts";
-import { pathOf } from "../../validate/subjects.ts";
+import { statedSeverity } from "../../validate/stated_severity.ts";
+import { pathOf, wantedIn } from "../../validate/subjects.ts";
 import type { Forest } from "./forest.ts";
 import type { Violation } from "./types.ts";
 
-/** With the severities of the project's settings. */
+/** With the severities of `mops.json`. A model that changes is checked even if it is excluded, as when it is named. */
 export async function newFindings(before: Project, after: Project, changes: readonly FileChange[]): Promise<Finding[]> {
   if (changes.length === 0) return [];
-  const inspection = await findNew(before, after, changes.map(({ path }) => path), {
-    isWanted: (subject) => !after.options.excludes?.(pathOf(subject)),
+  const paths = changes.map(({ path }) => path), isWanted = wantedIn(after);
+  const changed = new Set(paths.map(subjectPathOf));
+  const inspection = await findNew(before, after, paths, {
+    isWanted: (subject) => changed.has(pathOf(subject)) || isWanted(subject),
   });
-  const policy = new Policy({ severity: before.options.settings?.severity });
+  const policy = new Policy({}, statedSeverity(before.options.root!));
   return policy.apply(inspection.outcomes.flatMap(({ findings }) => findings), inspection);
 }
 

@@ -9,6 +9,7 @@ import { UsageError } from "../../usage_error.ts";
 import { Draft, projectAfter } from "../draft/draft.ts";
 import { Needs } from "../draft/needs.ts";
 import { EditError } from "../edit_error.ts";
+import { saveFoldersOf } from "../save_folders.ts";
 import { settle } from "./aftermath.ts";
 import { doubtUnknownConcepts, newFindings, toViolations } from "./constraints.ts";
 import { Forest } from "./forest.ts";
@@ -42,7 +43,7 @@ export async function editWith(
   };
   const root = configure(where).root!;
   if (dryRun) return (await work())[0];
-  return withSave([root], async (stage) => {
+  return withSave(saveFoldersOf(root), async (stage) => {
     const [answer, changes] = await work();
     if (answer.status === "ok") stage(changes);
     return { ...answer, saved: answer.status === "ok" };

@@ -22,10 +22,9 @@ interface OpenModel {
 export class Draft {
   private readonly models = new Map<Model, OpenModel>();
   private readonly descriptors = new Map<string, { editor: DescriptorEditor; stored: Uint8Array }>();
-  private writable?: Set<Model>;
 
-  /** The project stays as it was read. */
-  constructor(readonly project: Project) {}
+  /** The project stays as it was read. Only its own models are `writable`, unless others are given. */
+  constructor(readonly project: Project, private writable?: ReadonlySet<Model | undefined>) {}
 
   get openModels(): Model[] {
     return [...this.models.keys()];

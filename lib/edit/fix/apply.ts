@@ -27,7 +27,7 @@ export function applySteps(
   steps: Step[],
   refuse: (step: Step, reason: string) => void,
 ): { changes: Map<string, Uint8Array | undefined>; taken: Step[] } {
-  const inText = steps.filter(({ need }) => !need);
+  const inText = oneForEachAttribute(steps.filter(({ need }) => !need));
   const changes = new Map<string, Uint8Array | undefined>(), taken: Step[] = [];
   if (inText.length === 0) return meetNeeds(project, steps, refuse);
   for (const [model, own] of Map.groupBy(inText, ({ fault }) => project.modelHolding(fault.file))) {
@@ -36,6 +36,12 @@ export function applySteps(
     for (const step of done) taken.push(step);
   }
   return { changes, taken };
+}
+
+/** The others are planned anew in the next round. One that works without saving the model anew goes first. */
+function oneForEachAttribute(steps: Step[]): Step[] {
+  return [...Map.groupBy(steps, ({ fault: { file, at, attribute } }) => `${at} ${attribute} ${file}`).values()]
+    .map((rivals) => rivals.find(({ declare, resave }) => !declare && !resave) ?? rivals[0]);
 }
 
 type Files = [path: string, bytes: Uint8Array | undefined][];
@@ -83,7 +89,6 @@ function respell(file: XmlFile, steps: Step[]): Uint8Array {
   );
   let done = 0;
   for (const { span: [start, end], text } of edits.sort((a, b) => a.span[0] - b.span[0])) {
-    if (start < done) continue;
     parts.push(content.subarray(done, start), new TextEncoder().encode(text));
     done = end;
   }
@@ -118,7 +123,8 @@ function meetNeeds(
   steps: Step[],
   refuse: (step: Step, reason: string) => void,
 ): ReturnType<typeof applySteps> {
-  const draft = new Draft(project), needs = new Needs(draft);
+  const draft = new Draft(project, new Set(steps.map(({ fault }) => project.modelHolding(fault.file))));
+  const needs = new Needs(draft);
   const taken = steps.filter((step) => {
     const model = project.modelHolding(step.fault.file)!, { kind, needed } = step.need!;
     try {

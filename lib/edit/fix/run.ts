@@ -1,22 +1,27 @@
 // A run of `fix`: rounds of checking and repairing in memory, since one repair may uncover the next, and then one save.
 import type { Subject } from "../../checks/check.ts";
 import { realPath, statIfPresent } from "../../files/file_system.ts";
-import { changesBetween, type FileChange, withSave } from "../../files/save.ts";
+import { changesBetween, type FileChange, type Stage, withSave } from "../../files/save.ts";
 import type { Fault } from "../../findings/fault.ts";
 import type { Finding } from "../../findings/report.ts";
-import { folderOf } from "../../paths.ts";
+import { folderOf, withSlashes } from "../../paths.ts";
+import { Model } from "../../project/model.ts";
+import { isDescriptor } from "../../project/module.ts";
 import { loadProject } from "../../project/open.ts";
 import type { Project } from "../../project/project.ts";
 import { planRepair } from "../../repairs/plan.ts";
 import { quote } from "../../text.ts";
 import { UsageError } from "../../usage_error.ts";
-import { examine } from "../../validate/changes.ts";
+import { examine, subjectPathOf } from "../../validate/changes.ts";
 import { byLayer } from "../../validate/examination.ts";
 import { describePlace, faultOf } from "../../validate/findings.ts";
 import { withLibraryState } from "../../validate/library_state.ts";
-import { Policy } from "../../validate/policy.ts";
-import { rootFor, toCheckReport } from "../../validate/run_check.ts";
-import { activeSubjects, pathOf, subjectsIn } from "../../validate/subjects.ts";
+import { addInspections, type Inspection } from "../../validate/outcome.ts";
+import { type LevelOf, Policy } from "../../validate/policy.ts";
+import { checkoutOf, rootFor, toCheckReport } from "../../validate/run_check.ts";
+import { statedSeverity } from "../../validate/stated_severity.ts";
+import { activeSubjects, pathOf, subjectsIn, wantedIn } from "../../validate/subjects.ts";
+import { saveFoldersOf } from "../save_folders.ts";
 import { applySteps, type Step } from "./apply.ts";
 import type { FixOptions, FixReport, Repaired } from "./types.ts";
 import { versionsOf } from "./versions.ts";
@@ -24,42 +29,54 @@ import { versionsOf } from "./versions.ts";
 /** Far more than any chain of repairs needs. */
 const ROUNDS = 12;
 
+/** Of one checkout. */
+interface Result extends Pick<FixReport, "repairs" | "files"> {
+  inspection: Inspection;
+  changes: FileChange[];
+}
+
 export async function runFix(paths: readonly string[], options: FixOptions): Promise<FixReport> {
   const absent = paths.find((path) => !statIfPresent(path));
   if (absent !== undefined) throw new UsageError(`${quote(absent, Infinity)} does not exist`);
   const { dryRun, libraries, mpsHome, pathVariables } = options;
-  const projectRoot = rootFor(paths[0] ?? ".", options);
-  const work = async (): Promise<[FixReport, FileChange[]]> =>
-    repair(
-      await loadProject({ projectRoot, libraries, mpsHome, pathVariables }),
-      paths.length > 0 ? paths : [projectRoot],
-    );
-  if (dryRun) return (await work())[0];
-  return withSave([projectRoot], async (stage) => {
-    const [report, changes] = await work();
-    stage(changes);
-    return { ...report, saved: true };
-  });
+  const places = paths.length > 0 ? paths.map(withSlashes) : [rootFor(".", options)];
+  const roots = [...new Set(places.map((path) => rootFor(path, options)))];
+  const levelOf = statedSeverity(roots[0]);
+  const work = async (stage?: Stage): Promise<FixReport> => {
+    const results: Result[] = [];
+    for (const own of Map.groupBy(places, (path) => checkoutOf(path, options)).values()) {
+      const projectRoot = rootFor(own[0], options);
+      const project = await loadProject({ projectRoot, libraries, mpsHome, pathVariables, paths: own });
+      results.push(await repair(project, own, levelOf));
+      stage?.(results.at(-1)!.changes);
+    }
+    const inspection = results.map(({ inspection }) => inspection).reduce(addInspections);
+    const remaining = toCheckReport(inspection, new Policy({}, levelOf), {});
+    const [repairs, files] = [results.flatMap(({ repairs }) => repairs), results.flatMap(({ files }) => files).sort()];
+    return { status: remaining.status, saved: stage !== undefined, repairs, files, remaining };
+  };
+  return dryRun ? work() : withSave(roots.flatMap(saveFoldersOf), work);
 }
 
+/** As in `check`, a model that is named counts even if it is excluded. */
 function scopeOf(project: Project, paths: readonly string[]): Subject[] {
-  const active = activeSubjects(project);
+  const [active, isWanted] = [activeSubjects(project), wantedIn(project)];
   return [
     ...new Set(paths.flatMap((path) => {
-      const found = subjectsIn(project, realPath(/\.(mpsr|model)$/.test(path) ? folderOf(path) : path), active);
+      const real = subjectPathOf(realPath(path));
+      const found = subjectsIn(project, real, isDescriptor(real) ? [] : active);
       if (found.length === 0) throw new UsageError(`${quote(path, Infinity)} holds no model or module of this project`);
-      return found.filter((subject) => !project.options.excludes?.(pathOf(subject)));
+      return found.filter((subject) => isWanted(subject) || (subject instanceof Model && pathOf(subject) === real));
     })),
   ];
 }
 
-async function repair(original: Project, paths: readonly string[]): Promise<[FixReport, FileChange[]]> {
+async function repair(original: Project, paths: readonly string[], levelOf: LevelOf): Promise<Result> {
   const contents = new Map<string, Uint8Array | undefined>(), repairs: Repaired[] = [];
-  const { severity = {} } = original.options.settings ?? {};
   for (let project = original, round = 1;; project = original.with(new Map(contents)), round++) {
     const examination = await examine(project, scopeOf(project, paths), {});
     const reasons = new Map<Fault, string>();
-    const faults = [...examination.faults.values()].flat().filter(({ code }) => severity[code] !== "off");
+    const faults = [...examination.faults.values()].flat().filter((fault) => levelOf(fault) !== "off");
     let steps = round < ROUNDS ? await plan(project, faults, reasons) : [];
     steps = steps.concat(await followRespeltIds(project, steps, examination.targets));
     const refuse = ({ fault }: Step, reason: string): void => void reasons.set(fault, reason);
@@ -88,10 +105,8 @@ async function repair(original: Project, paths: readonly string[]): Promise<[Fix
     for (const outcome of inspection.outcomes) {
       outcome.findings = outcome.findings.map((finding) => withReason(finding, reasons));
     }
-    const remaining = toCheckReport(inspection, new Policy({ severity }), {});
     const saved = toFileChanges(original, contents);
-    const files = saved.map(({ path }) => original.show(path)).sort();
-    return [{ status: remaining.status, saved: false, repairs, files, remaining }, saved];
+    return { inspection, repairs, changes: saved, files: saved.map(({ path }) => original.show(path)) };
   }
 }
 
