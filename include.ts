@@ -21,7 +21,7 @@ import "./lib/files/zip.ts";
 import "./lib/query/describe_concept.ts";
 import "./lib/query/render_node.ts";
 import "./lib/read/binary_model.ts";
-import "./lib/repairs/plan.ts";
+import "./lib/repairs/repairable.ts";
 import "./lib/scripts/code_run.ts";
 import "./lib/scripts/run_spec.ts";
 import "./lib/validate/alone.ts";

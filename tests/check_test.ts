@@ -112,6 +112,28 @@ Deno.test("what was deleted or given another ID is gone", async () => {
   assert.match((await report("mops check --since HEAD", cwd)).findings[0].message, /now has the ID r:0000/);
 });
 
+Deno.test("a model or language that gets the name of an unknown ID shows that ID to be mistyped", async () => {
+  for (const [file, from, to] of [[PEOPLE, "shop.other)", "shop.people)"], [LANGUAGE, '"shop.other"', '"shop.lang"']]) {
+    const cwd = await inGit();
+    edit(cwd, [file, to, from], [PEOPLE, file === PEOPLE ? "2f86b9d4" : /b8e40c77/g, "11111111"]);
+    await shell(COMMIT, { cwd });
+    edit(cwd, [file, from, to]);
+    for (const scope of ["", "--since HEAD", file]) {
+      assert.deepEqual(await found(`mops check ${scope}`, cwd), ["mistyped-id"], `${file} ${scope}`);
+    }
+  }
+});
+
+Deno.test("--since counts the models that git does not see", async () => {
+  const cwd = await inGit();
+  const notesAfter = async (script) => (await report(`${script}; mops check --since HEAD`, cwd)).notes;
+  assert.equal(await notesAfter("true"), undefined);
+  const [ignored] = await notesAfter(`echo New.mpsr > .gitignore; cp ${PICK} ${MODELS}/shop.stock/New.mpsr`);
+  assert.match(ignored, /^1 model not compared, .*shop.stock"$/);
+  const [nested] = await notesAfter("git rm -rq --cached solutions; git commit -qm x; git init -q solutions");
+  assert.match(nested, /^2 models not compared/);
+});
+
 Deno.test("an unread model is excused only while none of its files has changed", async () => {
   const cwd = await inGit(`echo '<<<<<<< HEAD' >> ${PICK}; ${COMMIT}`);
   edit(cwd, [PEOPLE, "1775", "1776"]);

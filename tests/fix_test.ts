@@ -143,6 +143,7 @@ Deno.test("where there is doubt, it changes no byte and says why", async () => {
 
 Deno.test("two faults in one attribute are repaired, and listed, once each", async () => {
   const projectRoot = damaged([CLASSICS, `to="${IMPORT}:7Hn2cD9yM4a`, 'to="shop.people:8887582054549233930']);
+  Deno.removeSync(join(projectRoot, PEOPLE));
   const { repairs } = await fix([], { projectRoot });
   assert.deepEqual(repairs.map(({ code }) => code).sort(), ["invalid-node-id", "unknown-import-index"]);
   assert.equal(read(projectRoot, CLASSICS), read(SOUND, CLASSICS));

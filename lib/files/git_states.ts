@@ -1,5 +1,5 @@
 // A revision or git's index, as changes to lay over the disk. What equals the working tree is not read from git.
-import { joinPath } from "../paths.ts";
+import { folderOf, isWithin, joinPath } from "../paths.ts";
 import { quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { isDeleted } from "./file_system.ts";
@@ -16,6 +16,8 @@ interface Listing {
   untracked: string[];
   /** Git does not compare these with the disk, where they may be absent, as in a sparse checkout. */
   unwatched: string[];
+  /** All that git lists, of any kind. A submodule is one entry. */
+  all: Set<string>;
 }
 
 const SUBMODULE = "160000";
@@ -25,15 +27,26 @@ export function isProjectFile(path: string): boolean {
   return /\.(mpsr?|model|mpb|mpl|msd|devkit|mpst)$|(^|\/)\.mps\/[^/]*$/i.test(path);
 }
 
-export async function readStates(git: Git, states: GitState[]): Promise<Changes[]> {
+export interface States {
+  changes: Changes[];
+  /** False for a real path that git ignores, or that lies outside the checkout or in a clone that is no submodule. */
+  isCompared(path: string): boolean;
+}
+
+export async function readStates(git: Git, states: GitState[]): Promise<States> {
   const listing = list(git);
-  const [, ...changes] = await Promise.all([listing, ...states.map((state) => readState(git, state, listing))]);
-  return changes;
+  const [{ all }, ...changes] = await Promise.all([listing, ...states.map((state) => readState(git, state, listing))]);
+  const isListed = (path: string): boolean => path !== "." && (all.has(path) || isListed(folderOf(path)));
+  return {
+    changes,
+    isCompared: (path) => isWithin(git.top, path) && isListed(path.slice(joinPath(git.top, "").length)),
+  };
 }
 
 async function list(git: Git): Promise<Listing> {
-  const listing: Listing = { tracked: [], untracked: [], unwatched: [] };
+  const listing: Listing = { tracked: [], untracked: [], unwatched: [], all: new Set() };
   for (const line of await git.fields(["ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"])) {
+    listing.all.add(line.slice(2));
     if (!isProjectFile(line.slice(2))) continue;
     listing[line[0] === "?" ? "untracked" : "tracked"].push(line.slice(2));
     if (/^[Sa-z]/.test(line)) listing.unwatched.push(line.slice(2));
@@ -58,7 +71,7 @@ async function readState(git: Git, state: GitState, listed: Promise<Listing>): P
   for (const { path, mode, blob } of differences ?? []) {
     const top = joinPath(git.top, path);
     if (mode === SUBMODULE && !isDeleted(joinPath(top, ".git"))) {
-      inner.push(...await readStates(await git.submodule(top), [{ revision: blob }]));
+      inner.push(...(await readStates(await git.submodule(top), [{ revision: blob }])).changes);
     }
     // The index has no one content for a file in conflict, so the disk's stands in. Links are followed as they are now.
     if (isProjectFile(path) && /^(100|000)/.test(mode) && !unmerged.has(path)) {

@@ -26,6 +26,10 @@ export class Impact {
   /** The IDs of the modules whose own models must be checked again. */
   private readonly holders = new Set<string>();
   private readonly languages = new Set<string>();
+  /** Of the models and modules that came or went. An unknown ID is a mistyped one if exactly one of them has its name. */
+  private readonly modelNames = new Set<string>();
+  private readonly moduleNames = new Set<string>();
+  private readonly isNamesake = new Map<string, boolean>();
   private concernsDescriptors = false;
   private mayChangeAncestry = false;
 
@@ -46,6 +50,7 @@ export class Impact {
       (header?.moduleUses ?? []).filter(({ kind }) => kind !== "language").map(({ id }) => id);
     for (const { identity, module, name } of [before, after].filter((model) => model !== undefined)) {
       if (!identity) continue;
+      if (!isSame) this.modelNames.add(name);
       const isStructure = name === `${module?.name}.structure`;
       const roots = !isStructure ? new Set<string>() : isSame ? changedRoots(before, after) : "all";
       const nodes = !isSame || roots === "all" ? "all" : new Set([...changedNodes(before, after), ...roots]);
@@ -74,8 +79,9 @@ export class Impact {
     ];
     const versions = (module: Module): string[] => module.languageVersions.map(({ id, version }) => `${id} ${version}`);
     const offersLess = !before || !after || after.kind === "devkit" || !isSubset(offers(before), offers(after));
-    for (const { id } of [before, after].filter((module) => module !== undefined)) {
+    for (const { id, name } of [before, after].filter((module) => module !== undefined)) {
       if (offersLess) this.modules.add(id);
+      if (offersLess) this.moduleNames.add(name);
       if (offersLess || !isSubset(versions(after!), versions(before!))) this.holders.add(id);
     }
   }
@@ -95,7 +101,8 @@ export class Impact {
       this.imports(model, (id) => targets.get(id) === "all") ||
       model.load().some((document) => this.refersToChange(document))
     );
-    return [...descriptors, ...affected, ...referring];
+    const namesakes = this.modelNames.size > 0 ? models.filter((model) => this.importsNamesake(model)) : [];
+    return [...new Set([...descriptors, ...affected, ...referring, ...namesakes])];
   }
 
   /** To the modules that pass a changed one on, and to the languages that build on a changed one. */
@@ -126,10 +133,26 @@ export class Impact {
     return model.load("head").some(({ index }) => index.imports.some(isWanted));
   }
 
+  /** To parse every import would be slow, so an ID goes by the name beside its first one. */
+  private importsNamesake(model: Model): boolean {
+    const { isNamesake, modelNames, targets } = this;
+    return model.load("head").some((document) =>
+      document.index.imports.some((id) => {
+        if (!isNamesake.has(id)) {
+          const name = document.imports.find(({ modelId }) => modelId === id)?.reference?.name ?? "";
+          isNamesake.set(id, !targets.has(id) && modelNames.has(name));
+        }
+        return isNamesake.get(id);
+      })
+    );
+  }
+
   private isInAffectedModule(model: Model): boolean {
     if (model.module && this.holders.has(model.module.id)) return true;
     return this.modules.size > 0 &&
-      model.load("head").some(({ moduleUses }) => moduleUses.some(({ id }) => this.modules.has(id)));
+      model.load("head").some(({ moduleUses }) =>
+        moduleUses.some(({ id, name }) => this.modules.has(id) || this.moduleNames.has(name))
+      );
   }
 
   private hasTouchedConcept(model: Model): boolean {

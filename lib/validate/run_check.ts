@@ -14,6 +14,7 @@ import { ModuleList } from "../project/module_list.ts";
 import { loadProject } from "../project/open.ts";
 import type { Project } from "../project/project.ts";
 import { checkProjectRoot, findProjectRoot } from "../project/roots.ts";
+import { count, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { inspectAlone } from "./alone.ts";
 import { findNew } from "./changes.ts";
@@ -74,13 +75,27 @@ async function compare(paths: string[], options: CheckOptions): Promise<Inspecti
   const reading = readStates(Git.around(root), states);
   // The disk is searched while git is at work.
   const searching = open(root, options).then((project) => project.checkout && project);
-  const [[old, current], onDisk] = await Promise.all([reading, searching]);
+  const [{ changes: [old, current], isCompared }, onDisk] = await Promise.all([reading, searching]);
   const [before, after] = [onDisk.with(old), current.size > 0 ? onDisk.with(current) : onDisk];
   const differs = (path: string): boolean =>
     !old.has(path) || !current.has(path) || !isEqual(old.get(path), current.get(path));
   const changed = [...new Set([...old.keys(), ...current.keys()])].filter(differs);
   const isWanted = wantedIn(after);
-  return markFixable(withLibraryState(await findNew(before, after, changed, { ...options, isWanted }), after), after);
+  const inspection = await findNew(before, after, changed, { ...options, isWanted });
+  const hidden = options.staged
+    ? []
+    : after.checkout.models.filter((model) =>
+      model.module && after.isActive(model.module) && model.target.files.some(({ path }) => !isCompared(path)) &&
+      isWanted(model)
+    );
+  if (hidden.length > 0) {
+    inspection.notes = [
+      `${count(hidden.length, "model")} not compared, since git does not see files such as those of ${
+        quote(hidden[0].path, Infinity)
+      }`,
+    ];
+  }
+  return markFixable(withLibraryState(inspection, after), after);
 }
 
 function isEqual(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {

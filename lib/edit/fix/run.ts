@@ -55,7 +55,7 @@ export async function runFix(paths: readonly string[], options: FixOptions): Pro
     const [repairs, files] = [results.flatMap(({ repairs }) => repairs), results.flatMap(({ files }) => files).sort()];
     return { status: remaining.status, saved: stage !== undefined, repairs, files, remaining };
   };
-  return dryRun ? work() : withSave(roots.flatMap(saveFoldersOf), work);
+  return await (dryRun ? work() : withSave(roots.flatMap(saveFoldersOf), work));
 }
 
 /** As in `check`, a model that is named counts even if it is excluded. */
