@@ -27,7 +27,7 @@ export interface Schema {
 export type SchemaType = "object" | "array" | "string" | "boolean" | "number" | "integer" | "null";
 
 export type Path = readonly (string | number)[];
-export type Violation = [path: Path, message: string];
+export type SchemaViolation = [path: Path, message: string];
 
 const TYPE_NAMES: Record<SchemaType, string> = {
   object: "a mapping",
@@ -45,12 +45,12 @@ export function mapping(required: Record<string, Schema>, optional: Record<strin
 }
 
 /** `whole` is what messages call the value itself. */
-export function findViolation(root: Schema, value: unknown, whole: string): Violation | undefined {
+export function findViolation(root: Schema, value: unknown, whole: string): SchemaViolation | undefined {
   const path: Path[number][] = [];
   /** `tests[0].input`. */
   const name = (): string =>
     path.map((step) => typeof step === "number" ? `[${step}]` : `.${step}`).join("").replace(/^\./, "") || whole;
-  const visit = (schema: Schema, value: unknown): Violation | undefined => {
+  const visit = (schema: Schema, value: unknown): SchemaViolation | undefined => {
     if (schema.$ref) return visit(root.definitions![schema.$ref.split("/")[2]], value);
     const branch = schema.anyOf?.find((branch) => isMeant(branch, value));
     if (branch) return visit(branch, value);

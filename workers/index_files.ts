@@ -2,7 +2,7 @@
 import { cellsIn, keepRows } from "../lib/read/file_index.ts";
 import { disk } from "../lib/files/file_system.ts";
 import { indexFile } from "../lib/files/index_file.ts";
-import type { Assignment, Batch } from "../lib/files/pool_messages.ts";
+import type { Assignment, Delivery } from "../lib/files/pool_messages.ts";
 
 /** Importing this, rather than naming the file, puts the worker into every package, bundle and binary. */
 export const INDEX_WORKER = { url: import.meta.url, name: "mops-index" } as const;
@@ -25,7 +25,7 @@ function claimBlock(cells: number, isOpen: () => boolean): Int32Array {
 
 function work({ data: { wave, pin, batchesSent, closed } }: MessageEvent<Assignment>): void {
   const isOpen = (): boolean => Atomics.load(closed, 0) === 0;
-  let batch: Batch | undefined;
+  let batch: Delivery | undefined;
   let used = 0;
   const send = (): void => {
     if (!batch) return;

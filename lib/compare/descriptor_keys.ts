@@ -26,7 +26,7 @@ export function parseDescriptor(source: Source): XmlElement | string {
 }
 
 /** The ID and name of the module, language or model that the element stands for. */
-export function subjectOf({ name, attributes, text }: XmlElement): { id: string; name: string } | undefined {
+export function subjectOfElement({ name, attributes, text }: XmlElement): { id: string; name: string } | undefined {
   if (attributes.slang) {
     const [, id = attributes.slang, ...rest] = attributes.slang.split(":");
     return { id, name: rest.join(":") };
@@ -40,7 +40,7 @@ export function subjectOf({ name, attributes, text }: XmlElement): { id: string;
 
 /** What a person would call it. */
 export function labelOf(element: XmlElement): string | undefined {
-  return subjectOf(element)?.name ?? NAMING_ATTRIBUTES.map((key) => element.attributes[key]).find(Boolean);
+  return subjectOfElement(element)?.name ?? NAMING_ATTRIBUTES.map((key) => element.attributes[key]).find(Boolean);
 }
 
 /** Equal for elements that differ only in blanks, comments and the order of attributes. */
@@ -63,7 +63,7 @@ export function keyChildren(versions: XmlElement[][]): Map<string, XmlElement>[]
   const [isOnlyOfName, isOnlyOfFile] = [isUnique(({ name }) => name), isUnique(fileOf)];
   // A key that starts with "?" is made of values that an edit may change.
   const keyOf = (element: XmlElement): string => {
-    const { name, attributes } = element, subject = subjectOf(element), label = labelOf(element);
+    const { name, attributes } = element, subject = subjectOfElement(element), label = labelOf(element);
     if (subject) return `${name} ${subject.id} ${attributes.scope ?? "regular"}`;
     if (name === "modulePath") return `${name} ${isOnlyOfFile(element) ? fileOf(element) : attributes.path}`;
     if (label !== undefined) return `${name === "facet" ? "" : "?"}${name} ${label}`;

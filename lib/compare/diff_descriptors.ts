@@ -1,12 +1,12 @@
 // The changes of module descriptors and `modules.xml`, element by element. Their order is no change.
+import { sameBytes } from "../bytes.ts";
 import { baseName } from "../paths.ts";
 import { word } from "../text.ts";
 import type { XmlElement } from "../xml/element.ts";
-import { isAtomic, keyChildren, labelOf, subjectOf } from "./descriptor_keys.ts";
+import { isAtomic, keyChildren, labelOf, subjectOfElement } from "./descriptor_keys.ts";
 import type { FieldChange, FileDiff } from "./diff_report.ts";
 import { changeOf, compareValue } from "./facts.ts";
 import { pairUp } from "./model_pairs.ts";
-import { equalLists } from "./sides.ts";
 import { type Both, mapBoth, type StoredVersion } from "./stored_versions.ts";
 
 export interface DescriptorFile extends StoredVersion {
@@ -52,7 +52,7 @@ function compare(
     elements,
     (element, version) => element && files[version]!.bytes.subarray(element.start, element.end),
   );
-  if (texts.before && texts.after && equalLists(texts.before, texts.after)) return [];
+  if (texts.before && texts.after && sameBytes(texts.before, texts.after)) return [];
   const all = mapBoth(elements, (element) => element ? valuesOf(element) : []);
   const values = mapBoth(
     all,
@@ -81,7 +81,8 @@ function isList({ name }: XmlElement): boolean {
 
 /** Without the reference that identifies it, whose name may be stale. */
 function valuesOf(element: XmlElement): string[] {
-  const subject = subjectOf(element), isOwn = (value: string): boolean => !subject || !value.includes(subject.id);
+  const subject = subjectOfElement(element),
+    isOwn = (value: string): boolean => !subject || !value.includes(subject.id);
   const values = Object.entries(element.attributes).filter(([, value]) => isOwn(value))
     .map(([key, value]) => `${key}=${word(value)}`).sort();
   if (element.text && isOwn(element.text)) values.push(word(element.text));

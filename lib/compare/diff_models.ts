@@ -4,7 +4,7 @@ import { nameOf, type TreeNode } from "../tree/tree.ts";
 import type { ModelDiff, NodeChange, NodePlace, NodeSummary } from "./diff_report.ts";
 import { changeOf, compareFacts, compareValue, factsOfHead, factsOfNode, roleIdentity } from "./facts.ts";
 import { identicalFields } from "./fields.ts";
-import { type Located, type ModelFile, type ModelPair, ModelPairs } from "./model_pairs.ts";
+import { type ComparedFile, type Located, type ModelPair, ModelPairs } from "./model_pairs.ts";
 import { sameChildren } from "./node_history.ts";
 import { unmoved } from "./order.ts";
 import type { Both } from "./stored_versions.ts";
@@ -13,7 +13,7 @@ import { outlineTree } from "./tree_outline.ts";
 /** The versions of the node that each change is about. */
 export type Subjects = Map<NodeChange, Both<Located | undefined>>;
 
-export function diffModels(files: Both<ModelFile[]>, limit: number): { models: ModelDiff[]; subjects: Subjects } {
+export function diffModels(files: Both<ComparedFile[]>, limit: number): { models: ModelDiff[]; subjects: Subjects } {
   const { pairs, follows } = new ModelPairs(files), subjects: Subjects = new Map();
 
   const diffRoots = (pair: ModelPair): ModelDiff["roots"] => {

@@ -8,7 +8,7 @@ import type { Project } from "../project/project.ts";
 import { renderWithin } from "../render/render.ts";
 import type { Subjects } from "./diff_models.ts";
 import type { DiffOptions, NodeChange } from "./diff_report.ts";
-import type { Located, ModelFile } from "./model_pairs.ts";
+import type { ComparedFile, Located } from "./model_pairs.ts";
 import { type Both, mapBoth } from "./stored_versions.ts";
 
 const MOST_LINES = 2;
@@ -16,7 +16,7 @@ const MOST_LINES = 2;
 type Render = (node: Located | undefined) => string[] | undefined;
 
 export async function addRenderings(subjects: Subjects, options: DiffOptions): Promise<void> {
-  const projects = new Map<string, Project>(), views = new Map<ModelFile, { project: Project; model: Model }>();
+  const projects = new Map<string, Project>(), views = new Map<ComparedFile, { project: Project; model: Model }>();
   const files = new Set(
     [...subjects.values()].flatMap(({ before, after }) => [before, after, before?.parent?.twin, after?.parent?.twin])
       .map((node) => node?.file),
@@ -47,7 +47,7 @@ function projectAround(folder: string): string | undefined {
 }
 
 /** A version of one file, as a model that sees the project and is not seen by it. */
-function modelOf(project: Project, { realPath, bytes }: ModelFile): Model {
+function modelOf(project: Project, { realPath, bytes }: ComparedFile): Model {
   const surroundings: Surroundings = Object.create(project, {
     store: { value: project.store.with(new Map([[realPath, bytes]])) },
     findModels: { value: project.findModels.bind(project) },

@@ -1,4 +1,5 @@
 // A run of `diff`: from its options to the report.
+import { sameBytes } from "../bytes.ts";
 import { lazy } from "../lazy.ts";
 import { compareText } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
@@ -7,12 +8,11 @@ import { parseDescriptor } from "./descriptor_keys.ts";
 import { type DescriptorFile, diffDescriptors } from "./diff_descriptors.ts";
 import { diffModels } from "./diff_models.ts";
 import type { DiffOptions, DiffReport } from "./diff_report.ts";
-import { type ModelFile, pairUp } from "./model_pairs.ts";
-import { equalLists } from "./sides.ts";
+import { type ComparedFile, pairUp } from "./model_pairs.ts";
 import { type Both, type ChangedFiles, mapBoth, readForComparing, type StoredVersion } from "./stored_versions.ts";
 import { withoutUnchangedRoots } from "./unchanged_roots.ts";
 
-type ReadFile = ModelFile | DescriptorFile;
+type ReadFile = ComparedFile | DescriptorFile;
 
 export async function runDiff(options: DiffOptions): Promise<DiffReport> {
   const changed = await findChanged(options), unreadable: DiffReport["unreadable"] = [];
@@ -28,7 +28,7 @@ export async function runDiff(options: DiffOptions): Promise<DiffReport> {
   }
 
   const { models, subjects } = diffModels(
-    mapBoth(read, (files) => files.filter((file): file is ModelFile => "tree" in file)),
+    mapBoth(read, (files) => files.filter((file): file is ComparedFile => "tree" in file)),
     options.limit ?? 10,
   );
   const descriptors = diffDescriptors(
@@ -62,7 +62,7 @@ async function readPair(
   { before, after }: Both<StoredVersion | undefined>,
 ): Promise<Both<ReadFile | string | undefined>> {
   if (typeof before?.bytes === "object" && typeof after?.bytes === "object") {
-    if (equalLists(before.bytes, after.bytes)) return { before: undefined, after: undefined };
+    if (sameBytes(before.bytes, after.bytes)) return { before: undefined, after: undefined };
     const areXml = before.kind === "model" && after.kind === "model";
     const rest = areXml && withoutUnchangedRoots({ before: before.bytes, after: after.bytes });
     const files = rest &&

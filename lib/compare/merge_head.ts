@@ -5,12 +5,12 @@ import type { ModelTree, TreeImport, TreeNode } from "../tree/tree.ts";
 import type { Referee } from "./clashes.ts";
 import { mergeByKey } from "./order.ts";
 import { changedSide, mapVersions, newest, otherSide, type Side, SIDES, type Versions } from "./sides.ts";
-import { type Vocabulary, vocabularyOf } from "./vocabulary.ts";
+import { type Spellings, spellingsOf } from "./spellings.ts";
 
 /** `outcomes` are the merged roots, whichever way the clashes are decided. */
 export function mergeHead(
   trees: Versions<ModelTree>,
-  vocabularies: Versions<Vocabulary>,
+  vocabularies: Versions<Spellings>,
   outcomes: TreeNode[],
   referee: Referee,
 ): Omit<ModelTree, "roots"> {
@@ -21,9 +21,9 @@ export function mergeHead(
   const mergeModules = (lists: Versions<string[]>): string[] =>
     mergeByKey(lists, (text) => parseModuleReference(text)?.id ?? text, (texts) => mergeEntry(texts, String));
 
-  let merged: Vocabulary | undefined;
+  let merged: Spellings | undefined;
   const isUsed = (kind: "languages" | "models", id: string): boolean =>
-    (merged ??= vocabularyOf(outcomes))[kind].has(id);
+    (merged ??= spellingsOf(outcomes))[kind].has(id);
   /** One side dropped it as unused, while the other began to use it. */
   const stillNeeded = <Item>(items: Versions<Item | undefined>, kind: "languages" | "models", id: string) => {
     const keeper = SIDES.find((side) => items.base && items[side] && !items[otherSide(side)]);

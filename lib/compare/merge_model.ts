@@ -12,7 +12,7 @@ import { type MergeConflict, type MergedFile, Unmergeable } from "./merge_report
 import { Histories } from "./node_history.ts";
 import { listTest } from "./rivals.ts";
 import { mapVersions, VERSIONS, type Versions } from "./sides.ts";
-import { respell, vocabularyOf } from "./vocabulary.ts";
+import { respell, spellingsOf } from "./spellings.ts";
 
 /** Throws `Unmergeable`. `isList` is asked about a role that got a child from each side, if the files cannot tell. */
 export function mergeModel(files: Versions<Uint8Array>, isList?: (role: FeatureEntry) => boolean): MergedFile {
@@ -47,14 +47,14 @@ function readVersions(files: Versions<Uint8Array>): Versions<ModelTree> {
 
 function mergeTrees(trees: Versions<ModelTree>, ask?: (role: FeatureEntry) => boolean): MergedFile {
   const histories = new Histories(trees), isList = listTest(histories, ask);
-  const vocabularies = mapVersions(trees, ({ roots }) => vocabularyOf(roots));
+  const spellings = mapVersions(trees, ({ roots }) => spellingsOf(roots));
   const [forOurs, forTheirs] = [new Referee("ours"), new Referee("theirs")];
   const ours = mergeNodes(histories, forOurs, isList);
   const theirs = forOurs.clashes.length > 0 ? mergeNodes(histories, forTheirs, isList) : ours;
   const outcomes = [...new Set([...ours, ...theirs])];
-  respell(outcomes, vocabularies);
+  respell(outcomes, spellings);
   const write = (roots: TreeNode[], referee: Referee): Uint8Array => {
-    const [bytes] = writeModel({ ...mergeHead(trees, vocabularies, outcomes, referee), roots }, outcomes).values();
+    const [bytes] = writeModel({ ...mergeHead(trees, spellings, outcomes, referee), roots }, outcomes).values();
     return bytes;
   };
   const bytes = write(ours, forOurs);

@@ -5,7 +5,7 @@ import { visitNodes } from "../tree/tree.ts";
 import { identicalTrees } from "./fields.ts";
 import { type Both, mapBoth, type StoredVersion } from "./stored_versions.ts";
 
-export interface ModelFile extends StoredVersion {
+export interface ComparedFile extends StoredVersion {
   bytes: Uint8Array;
   tree: ModelTree;
 }
@@ -17,7 +17,7 @@ export interface ModelVersion {
   reference: ModelTree["reference"];
   /** The tree with its languages and imports. */
   head: ModelTree | undefined;
-  files: ModelFile[];
+  files: ComparedFile[];
   /** In the files' order, without the roots that are the same in both versions. */
   nodes: Located[];
 }
@@ -32,7 +32,7 @@ export interface Located {
   children: Located[];
   /** Among the children in its role. */
   index: number;
-  file: ModelFile;
+  file: ComparedFile;
   model: ModelVersion;
   /** The same node in the other version. */
   twin: Located | undefined;
@@ -63,7 +63,7 @@ export class ModelPairs {
   /** The model that took the place of a model, by its ID, or that got a node, by both IDs. */
   private readonly successors = new Map<string, string>();
 
-  constructor(files: Both<ModelFile[]>) {
+  constructor(files: Both<ComparedFile[]>) {
     const idOf = ({ reference }: ModelVersion): string => reference.id;
     this.pairs = pairUp(
       mapBoth(files, toModels),
@@ -92,8 +92,8 @@ export class ModelPairs {
     (this.successors.get(`${model.id} ${id}`) ?? this.successors.get(model.id)) === after.model.id;
 }
 
-function toModels(files: ModelFile[]): ModelVersion[] {
-  const placeOf = (path: string, { tree, key }: ModelFile): string =>
+function toModels(files: ComparedFile[]): ModelVersion[] {
+  const placeOf = (path: string, { tree, key }: ComparedFile): string =>
     tree.layout === "standalone" || key === "." ? path : folderOf(path);
   return [...Map.groupBy(files, (file) => `${file.tree.reference.id} ${placeOf(file.key, file)}`).values()].map(
     (files) => {
@@ -135,7 +135,7 @@ function locateChanged(pair: ModelPair): void {
   }
 }
 
-function locate(top: TreeNode, file: ModelFile, model: ModelVersion): void {
+function locate(top: TreeNode, file: ComparedFile, model: ModelVersion): void {
   let last: Located | undefined;
   visitNodes([top], (node, above) => {
     let parent = last;

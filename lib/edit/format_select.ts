@@ -13,7 +13,7 @@ import { lowerFirst } from "../text.ts";
 import { HEADER_NAME } from "../tree/tree.ts";
 import type { RefusedModel } from "./format_report.ts";
 
-export interface Selection {
+export interface FormatSelection {
   /** The `.mps` or `.model` file of each, once. */
   models: string[];
   refused: RefusedModel[];
@@ -21,8 +21,8 @@ export interface Selection {
   binaryModels: number;
 }
 
-export function selectModels(paths: readonly string[], projectRoot: string | undefined): Selection {
-  const selection: Selection = { models: [], refused: [], folders: [], binaryModels: 0 };
+export function selectModels(paths: readonly string[], projectRoot: string | undefined): FormatSelection {
+  const selection: FormatSelection = { models: [], refused: [], folders: [], binaryModels: 0 };
   const root = projectRoot === undefined ? undefined : realPath(checkProjectRoot(projectRoot));
   const seen = new Set<string>();
   for (const path of paths.map(withSlashes)) {

@@ -3,7 +3,7 @@ import { INDEX_WORKER } from "../../workers/index_files.ts";
 import type { ModelFile } from "../read/file_index.ts";
 import { disk, type FileSystem, statIfPresent } from "./file_system.ts";
 import { type Indexed, indexFile } from "./index_file.ts";
-import type { Assignment, Batch, Wave } from "./pool_messages.ts";
+import type { Assignment, Delivery, Wave } from "./pool_messages.ts";
 
 export const MAX_THREADS = 64;
 /** Each thread takes about 25 MB, so more than this must be asked for. */
@@ -137,7 +137,7 @@ export class Pool {
 
   private startWorker(): void {
     const thread = new Worker(this.options.workerUrl ?? INDEX_WORKER.url, { type: "module", name: INDEX_WORKER.name });
-    thread.onmessage = ({ data: { block, results } }: MessageEvent<Batch>) => {
+    thread.onmessage = ({ data: { block, results } }: MessageEvent<Delivery>) => {
       try {
         for (const [number, indexed] of results) this.deliver(number, indexed);
       } catch (error) {

@@ -19,7 +19,7 @@ export interface Assignment {
   closed: Int32Array;
 }
 
-export interface Batch {
+export interface Delivery {
   /** Holds the rows of the results. Clearing its first cell hands it back. */
   block: Int32Array;
   results: [number: number, indexed: Indexed][];

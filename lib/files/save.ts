@@ -1,9 +1,10 @@
 // Saves changes to files: all or none, one command at a time, and never over what another program wrote.
+import { sameBytes } from "../bytes.ts";
 import { joinPath, relative, withSlashes } from "../paths.ts";
 import { asSaveError, attempt, SaveError } from "./save_error.ts";
 import { Journal } from "./save_journal.ts";
 import { lockFolder } from "./save_lock.ts";
-import { digestOf, entryAt, isInside, landingOf, landingOfEntry } from "./save_paths.ts";
+import { entryAt, isInside, landingOf, landingOfEntry, stampOf } from "./save_paths.ts";
 
 /** `before` is what was read. Undefined is an absent file. */
 export interface FileChange {
@@ -82,11 +83,11 @@ function succeeds(step: () => void): boolean {
   }
 }
 
-/** `staged` holds the digest that each real path is to get. */
+/** `staged` holds the stamp that each real path is to get. */
 function stageChanges(journals: Journal[], staged: Map<string, string>, changes: readonly FileChange[]): void {
   const placed = changes.filter(isChange).map((change) => attempt(change.path, () => place(journals, change)));
   for (const { change, real, journal, info } of placed) {
-    const before = digestOf(change.before), after = digestOf(change.after);
+    const before = stampOf(change.before), after = stampOf(change.after);
     if (staged.get(real) === after) continue;
     if (staged.has(real)) throw new SaveError("failed", change.path, "two changes lead to this one file");
     const action = !change.after ? "delete" : change.before ? "replace" : "create";
@@ -122,21 +123,5 @@ function place(journals: Journal[], change: FileChange): Placed {
 }
 
 function isChange({ before, after }: FileChange): boolean {
-  if (!before || !after) return before !== after;
-  return before.length !== after.length || differ(viewOf(before), viewOf(after), before.length);
-}
-
-function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
-  return new DataView(buffer, byteOffset, length);
-}
-
-/** Equal doubles are equal bytes, except for the two zeros. `Buffer.compare` takes longer to load than most runs. */
-function differ(a: DataView, b: DataView, length: number): boolean {
-  for (let at = 0; at < length;) {
-    const word = at + 8 <= length ? a.getFloat64(at, true) : 0;
-    if (word !== 0 && word === b.getFloat64(at, true)) at += 8;
-    else if (a.getUint8(at) === b.getUint8(at)) at++;
-    else return true;
-  }
-  return false;
+  return !sameBytes(before, after);
 }

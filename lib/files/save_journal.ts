@@ -2,7 +2,7 @@
 // A step is one rename, so those two files show whether it was taken, whenever the process died.
 import { folderOf, joinPath, relative } from "../paths.ts";
 import { attempt, SaveError } from "./save_error.ts";
-import { digestAt, entryAt, isInside, landingOfEntry } from "./save_paths.ts";
+import { entryAt, isInside, landingOfEntry, stampAt } from "./save_paths.ts";
 import { flush, keepCopy, writeNew } from "./save_write.ts";
 
 const AREA_NAME = ".mops-save";
@@ -13,7 +13,7 @@ export interface Step {
   action: "create" | "replace" | "delete";
   /** From the folder, so that the folder may be moved. */
   path: string;
-  /** Digests. */
+  /** See `stampOf`. */
   before: string;
   after: string;
 }
@@ -96,7 +96,7 @@ export class Journal {
   private take(step: Step): void {
     const path = this.pathOf(step), old = this.aside(step, "old");
     if (step.action === "replace" && entryAt(path)) keepCopy(path, old);
-    if (digestAt(path) !== step.before) throw changedSinceRead(path);
+    if (stampAt(path) !== step.before) throw changedSinceRead(path);
     if (step.action === "delete") Deno.renameSync(path, old);
     else Deno.renameSync(this.aside(step, "new"), path);
   }
@@ -108,7 +108,7 @@ export class Journal {
 
   /** To undo around a file that someone has edited since could lose a node that was moving between two files. */
   private checkUntouched(step: Step): void {
-    if ([step.before, step.after].includes(digestAt(this.pathOf(step)))) return;
+    if ([step.before, step.after].includes(stampAt(this.pathOf(step)))) return;
     throw this.stuck(`${step.path} was edited since, so it cannot be undone`);
   }
 

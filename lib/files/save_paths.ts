@@ -28,7 +28,7 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 /** Stands for the content of a file, or for its absence, so that a large save need not hold it. */
-export function digestOf(bytes: Uint8Array | undefined): string {
+export function stampOf(bytes: Uint8Array | undefined): string {
   if (!bytes) return "absent";
   const cells = new Int32Array(2);
   const whole = bytes.length - bytes.length % 4;
@@ -36,6 +36,6 @@ export function digestOf(bytes: Uint8Array | undefined): string {
   return [bytes.length, ...cells, ...bytes.subarray(whole)].join();
 }
 
-export function digestAt(path: string): string {
-  return digestOf(entryAt(path) && Deno.readFileSync(path));
+export function stampAt(path: string): string {
+  return stampOf(entryAt(path) && Deno.readFileSync(path));
 }

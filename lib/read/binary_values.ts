@@ -1,4 +1,5 @@
 // The values of a binary model: numbers, strings and references, with the tables that repeat them.
+import { concatBytes } from "../bytes.ts";
 
 /** Why a binary model cannot be read, and at which byte. */
 export class BinaryError extends Error {
@@ -100,9 +101,9 @@ export class BinaryValues {
         chunks.push(source.subarray(this.take(this.short()), this.at));
         if (tag === 0x00) break;
       }
-      source = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
-      start = end = 0;
-      for (const chunk of chunks) source.set(chunk, (end += chunk.length) - chunk.length);
+      source = concatBytes(chunks);
+      start = 0;
+      end = source.length;
     }
     this.stringSources.push(source);
     this.stringEnds.push(end);

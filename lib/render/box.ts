@@ -12,7 +12,7 @@ export const Style = {
 
 export const GLUED = Style.punctuationLeft | Style.punctuationRight;
 
-export type Layout = "horizontal" | "vertical" | "indent";
+export type BoxLayout = "horizontal" | "vertical" | "indent";
 
 export type Box = Text | Group;
 
@@ -24,7 +24,7 @@ export interface Text {
 }
 
 export interface Group {
-  layout: Layout;
+  layout: BoxLayout;
   boxes: Box[];
   style: number;
 }
@@ -37,7 +37,7 @@ export function placeholder(what: string = "…"): Text {
   return { text: `‹${what}›`, style: 0, isPlaceholder: true };
 }
 
-export function group(layout: Layout, boxes: (Box | undefined)[], style: number = 0): Group {
+export function group(layout: BoxLayout, boxes: (Box | undefined)[], style: number = 0): Group {
   return { layout, boxes: boxes.filter((box) => box !== undefined), style };
 }
 

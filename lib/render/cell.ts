@@ -1,10 +1,10 @@
 // A cell of an editor model, with what every use of it asks for.
 import type { Node } from "../project/model.ts";
-import type { Layout } from "./box.ts";
+import type { BoxLayout } from "./box.ts";
 import { CELL_FORMS, type CellForm } from "./cell_kinds.ts";
 import * as ids from "./editor_ids.ts";
 import { featureIn, type FeatureUse } from "./features.ts";
-import { subtreeOf } from "./outline.ts";
+import { descendantsOf } from "./outline.ts";
 import { type StyleRule, styleRulesOf } from "./styles.ts";
 
 const { EDITOR, EXTENSION } = ids;
@@ -16,7 +16,7 @@ export class Cell {
   /** Undefined for a cell that only its own code can draw. */
   readonly form: CellForm | undefined;
   readonly feature: FeatureUse | undefined;
-  readonly layout: Layout;
+  readonly layout: BoxLayout;
   readonly condition: Node | undefined;
   readonly style: StyleRule[];
   readonly separatorStyle: StyleRule[];
@@ -73,6 +73,6 @@ export class Cell {
 
 /** The features and components that a cell and those within it show. */
 function contentsOf(cell: Node | undefined): (string | Node)[] {
-  return (cell ? subtreeOf(cell) : [])
+  return (cell ? descendantsOf(cell) : [])
     .flatMap((node) => featureIn(node, EDITOR.feature)?.id ?? node.targetIn(EDITOR.usedComponent) ?? []);
 }

@@ -1,7 +1,7 @@
 // Makes the box of each kind of cell.
 import { Node } from "../project/model.ts";
 import type { Aspects, Hints } from "./aspects.ts";
-import { type Box, group, hanging, type Layout, placeholder, Style, styled, text } from "./box.ts";
+import { type Box, type BoxLayout, group, hanging, placeholder, Style, styled, text } from "./box.ts";
 import { Cell } from "./cell.ts";
 import type { Part } from "./cell_kinds.ts";
 import { CORE, EDITOR, EXTENSION } from "./editor_ids.ts";
@@ -9,14 +9,14 @@ import type { Evaluator } from "./evaluate.ts";
 import { aliasOrName } from "./features.ts";
 import { leafBox } from "./leaves.ts";
 import { styleOf } from "./styles.ts";
-import { type Step, View } from "./view.ts";
+import { type RenderStep, View } from "./view.ts";
 
 /** What cells ask for where they hold a node, or another editor. */
 export interface Projector {
   readonly aspects: Aspects;
   readonly evaluator: Evaluator;
-  node(node: Node, hints: Hints, attributed?: Box): Step;
-  apply(component: Node, view: View, hints: Hints): Step;
+  node(node: Node, hints: Hints, attributed?: Box): RenderStep;
+  apply(component: Node, view: View, hints: Hints): RenderStep;
 }
 
 const PART_STYLES = { opens: Style.punctuationRight, closes: Style.punctuationLeft };
@@ -25,7 +25,7 @@ export class Interpreter {
   constructor(private readonly projector: Projector) {}
 
   /** A cell whose condition cannot be decided is shown if it holds something of the node that no cell before it did. */
-  *cell(source: Node | undefined, view: View, hints: Hints): Step {
+  *cell(source: Node | undefined, view: View, hints: Hints): RenderStep {
     if (!source) return undefined;
     const cell = Cell.of(source), { evaluator } = this.projector;
     const isShown = cell.condition ? evaluator.decide(cell.condition, view.node) : true;
@@ -46,7 +46,7 @@ export class Interpreter {
     return box && styled(box, styleOf(cell.style, view.node, evaluator));
   }
 
-  private *content(cell: Cell, view: View, hints: Hints): Step {
+  private *content(cell: Cell, view: View, hints: Hints): RenderStep {
     const { form, feature } = cell;
     if (typeof form === "object" && "parts" in form) return yield this.parts(form.parts, cell, view, hints);
     switch (form) {
@@ -96,13 +96,13 @@ export class Interpreter {
     return opaque(view, typeof form === "object" && "picture" in form ? form.picture : undefined);
   }
 
-  private *cells(sources: Node[], view: View, hints: Hints): Generator<Step, Box[], Box | undefined> {
+  private *cells(sources: Node[], view: View, hints: Hints): Generator<RenderStep, Box[], Box | undefined> {
     const boxes = [];
     for (const source of sources) boxes.push(yield this.cell(source, view, hints));
     return boxes.filter((box) => box !== undefined);
   }
 
-  private *parts(parts: Part[], cell: Cell, view: View, hints: Hints): Step {
+  private *parts(parts: Part[], cell: Cell, view: View, hints: Hints): RenderStep {
     const boxes = [];
     for (const part of parts) {
       if (typeof part === "string") boxes.push(yield this.cell(cell.one(part), view, hints));
@@ -111,7 +111,7 @@ export class Interpreter {
     return boxes.length === 1 ? boxes[0] : group("indent", boxes);
   }
 
-  private *alternation(cell: Cell, view: View, hints: Hints): Step {
+  private *alternation(cell: Cell, view: View, hints: Hints): RenderStep {
     const holds = this.projector.evaluator.decide(cell.one(EDITOR.condition), view.node);
     if (holds !== undefined) return yield this.cell(cell.one(holds ? EDITOR.ifTrue : EDITOR.ifFalse), view, hints);
     const { size } = view.shown;
@@ -122,7 +122,7 @@ export class Interpreter {
     return placeholder();
   }
 
-  private *component({ node }: Cell, view: View, hints: Hints): Step {
+  private *component({ node }: Cell, view: View, hints: Hints): RenderStep {
     const { document } = node, { concept } = view;
     const reference = node.referenceIn(EDITOR.usedComponent);
     if (reference === undefined) return placeholder();
@@ -134,7 +134,7 @@ export class Interpreter {
     return yield this.projector.apply(this.projector.aspects.componentFor(concept, component, hints), view, hints);
   }
 
-  private *nodes(nodes: Node[], cell: Cell, view: View, hints: Hints): Step {
+  private *nodes(nodes: Node[], cell: Cell, view: View, hints: Hints): RenderStep {
     const { form } = cell, { evaluator, aspects } = this.projector;
     if (nodes.length === 0) {
       const empty = cell.one(EDITOR.emptyList) ?? cell.one(EDITOR.emptyChild);
@@ -158,7 +158,7 @@ export class Interpreter {
     return separated(cell.layout, boxes, text(separator, style));
   }
 
-  private *reference(cell: Cell, view: View, hints: Hints): Step {
+  private *reference(cell: Cell, view: View, hints: Hints): RenderStep {
     const { node } = view, { evaluator, aspects } = this.projector;
     // Within a reference cell, a presentation is that of the node itself.
     if (!cell.feature) {
@@ -191,7 +191,7 @@ function opaque(view: View, what?: string): Box {
   return group("indent", [placeholder(what), rest]);
 }
 
-function separated(layout: Layout, boxes: Box[], separator: Box): Box {
+function separated(layout: BoxLayout, boxes: Box[], separator: Box): Box {
   const items = boxes.map((box, at) => at < boxes.length - 1 ? group("indent", [box, separator]) : box);
   return group(layout, items);
 }

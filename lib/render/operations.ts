@@ -4,7 +4,7 @@ import { Node } from "../project/model.ts";
 import type { Aspects } from "./aspects.ts";
 import { CODE, PART } from "./expression_ids.ts";
 import { aliasOf, featureIn, type FeatureUse, memberOf, typeOf } from "./features.ts";
-import { subtreeOf } from "./outline.ts";
+import { descendantsOf } from "./outline.ts";
 import { View } from "./view.ts";
 
 /** An enumeration's member is its declaration. */
@@ -131,7 +131,7 @@ function navigate(operation: Node, node: Node, argument: Value, aspects: Aspects
 }
 
 function qualifiedLinkOf(operation: Node): FeatureUse | undefined {
-  const qualifier = subtreeOf(operation).find((node) => node.referenceIn(PART.qualifiedLink) !== undefined);
+  const qualifier = descendantsOf(operation).find((node) => node.referenceIn(PART.qualifiedLink) !== undefined);
   return qualifier && featureIn(qualifier, PART.qualifiedLink);
 }
 
@@ -143,7 +143,7 @@ function relatives(operation: Node, node: Node, concept: Value, aspects: Aspects
   const fits = (other: Node): boolean | undefined => isA(aspects.conceptOf(other), concept);
   if (operation.conceptEntry?.id === CODE.descendants) {
     const isSmall = node.document.endOf(node.number) - node.number <= MAX_VISITS;
-    return isSmall ? select(subtreeOf(node).slice(includesSelf ? 0 : 1), fits) : undefined;
+    return isSmall ? select(descendantsOf(node).slice(includesSelf ? 0 : 1), fits) : undefined;
   }
   const ancestors = [];
   for (let ancestor = includesSelf ? node : node.parent; ancestor; ancestor = ancestor.parent) {

@@ -6,7 +6,7 @@ import { MAX_MARGIN } from "./layout.ts";
 /** A node and all below it, as printable lines. */
 export function outline(root: Node, fullConcept: boolean = false): string[] {
   const depths = new Map<Node | undefined, number>();
-  return subtreeOf(root).map((node) => {
+  return descendantsOf(root).map((node) => {
     const depth = (depths.get(node.parent) ?? -1) + 1;
     depths.set(node, depth);
     const margin = depth * 2 > MAX_MARGIN ? `${" ".repeat(MAX_MARGIN)}(depth ${depth}) ` : "  ".repeat(depth);
@@ -25,7 +25,7 @@ export function describe(node: Node, fullConcept: boolean = false): string {
 }
 
 /** Each node before its children. */
-export function subtreeOf({ model, document, number }: Node): Node[] {
+export function descendantsOf({ model, document, number }: Node): Node[] {
   return Array.from({ length: document.endOf(number) - number }, (_, at) => model.node(document, number + at));
 }
 

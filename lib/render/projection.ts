@@ -7,7 +7,7 @@ import { CORE, EDITOR } from "./editor_ids.ts";
 import { Evaluator } from "./evaluate.ts";
 import { Interpreter, type Projector } from "./interpreter.ts";
 import { describe } from "./outline.ts";
-import { complete, type Step, View } from "./view.ts";
+import { complete, type RenderStep, View } from "./view.ts";
 
 /** Editors that show a child twice, or follow references, could make the work grow without bound. */
 const USES_PER_NODE = 100;
@@ -30,7 +30,7 @@ export class Projection implements Projector {
     return complete(this.node(root, [])) ?? text("");
   }
 
-  *node(node: Node, hints: Hints, attributed?: Box): Step {
+  *node(node: Node, hints: Hints, attributed?: Box): RenderStep {
     if (--this.usesLeft < 0) return placeholder();
     const view = new View(node, this.aspects.conceptOf(node), attributed);
     let box = yield this.content(view, hints);
@@ -46,7 +46,7 @@ export class Projection implements Projector {
     return box;
   }
 
-  *apply(component: Node, view: View, hints: Hints): Step {
+  *apply(component: Node, view: View, hints: Hints): RenderStep {
     const active = this.active.get(view.node) ?? new Set();
     if (active.has(component) || --this.usesLeft < 0) return placeholder();
     this.active.set(view.node, active.add(component));
@@ -55,7 +55,7 @@ export class Projection implements Projector {
     return box;
   }
 
-  private *content(view: View, hints: Hints): Step {
+  private *content(view: View, hints: Hints): RenderStep {
     const { node, concept } = view;
     if (concept?.language === CORE_LANGUAGE && node.valueIn(CORE.childLink) !== undefined) {
       // A commented-out node or, without one, an empty line in a list.
@@ -80,7 +80,7 @@ export class Projection implements Projector {
   }
 
   /** Adds the children that have not been shown, each after its role. */
-  private *remaining(view: View, hints: Hints, boxes: Box[], isWanted?: (link: string) => boolean): Step {
+  private *remaining(view: View, hints: Hints, boxes: Box[], isWanted?: (link: string) => boolean): RenderStep {
     for (const [link, children] of view.children) {
       if (view.shown.has(link) || isWanted?.(link) === false) continue;
       for (const child of children) {

@@ -4,7 +4,7 @@ import type { Node } from "../project/model.ts";
 import type { Project } from "../project/project.ts";
 import { Aspects } from "./aspects.ts";
 import { layOut, type Lines } from "./layout.ts";
-import { outline, subtreeOf } from "./outline.ts";
+import { descendantsOf, outline } from "./outline.ts";
 import { Projection } from "./projection.ts";
 
 export { outline };
@@ -40,7 +40,7 @@ export function renderWithin(project: Project, node: Node, maxLines: number): st
 
 /** The names of the languages in a subtree that are not at hand. mops knows enough of the core language itself. */
 export function missingLanguages(project: Project, root: Node): string[] {
-  const entries = new Set(subtreeOf(root).flatMap(({ conceptEntry }) => conceptEntry ?? []));
+  const entries = new Set(descendantsOf(root).flatMap(({ conceptEntry }) => conceptEntry ?? []));
   const concepts = [...entries].map((entry) => project.concepts.of(entry, root.model))
     .filter(({ state, language }) => state === "unknown" && language !== CORE_LANGUAGE);
   return [...new Set(concepts.map(({ languageName }) => languageName))].sort();

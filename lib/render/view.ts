@@ -6,9 +6,9 @@ import type { Box } from "./box.ts";
 import { CORE } from "./editor_ids.ts";
 
 /** Makes a box. In place of calling another step it yields that, and gets its box back. */
-export type Step = Generator<Step, Box | undefined, Box | undefined>;
+export type RenderStep = Generator<RenderStep, Box | undefined, Box | undefined>;
 
-export function complete(first: Step): Box | undefined {
+export function complete(first: RenderStep): Box | undefined {
   let box: Box | undefined;
   for (const steps = [first]; steps.length > 0;) {
     const next = steps.at(-1)!.next(box);

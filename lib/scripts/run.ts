@@ -1,7 +1,7 @@
 // Runs a script on this thread, within its limits. It changes the thread's globals, so only a worker may call it.
 import nodeConsole from "node:console";
 import { runInThisContext } from "node:vm";
-import type { Language } from "../spec/schema.ts";
+import type { ScriptLanguage } from "../spec/schema.ts";
 import type { Script } from "../spec/spec.ts";
 import { messageOf } from "../text.ts";
 import { type ModelRequest, openModels } from "../validate/open_models.ts";
@@ -10,7 +10,7 @@ import type { Engine, Host } from "./engine.ts";
 import { GRACE_MS, overtime } from "./job.ts";
 
 const WASM_PAGE = 1 << 16;
-const ENGINES: Record<Language, () => Promise<{ engine: Engine }>> = {
+const ENGINES: Record<ScriptLanguage, () => Promise<{ engine: Engine }>> = {
   javascript: () => import("./engines/javascript.ts"),
   lua: () => import("./engines/lua.ts"),
   python: () => import("./engines/python.ts"),

@@ -5,7 +5,7 @@ import { LEVELS } from "../validate/policy.ts";
 import { LAYERS } from "../validate/request.ts";
 
 const LANGUAGES = ["javascript", "lua", "python"] as const;
-export type Language = (typeof LANGUAGES)[number];
+export type ScriptLanguage = (typeof LANGUAGES)[number];
 
 export const SCRIPT_DEFAULTS = {
   execution_phase: "after",

@@ -8,12 +8,12 @@ import { messageOf, quote } from "../text.ts";
 import type { ValidateOptions } from "../validate/options.ts";
 import { checkBaseline, checkSeverity } from "../validate/policy.ts";
 import type { Location } from "../xml/line_map.ts";
-import { type Language, SCRIPT_DEFAULTS, SPEC_SCHEMA } from "./schema.ts";
+import { SCRIPT_DEFAULTS, type ScriptLanguage, SPEC_SCHEMA } from "./schema.ts";
 import { YamlFile } from "./yaml.ts";
 
 export interface Script {
   name: string;
-  language: Language;
+  language: ScriptLanguage;
   source: string;
   execution_phase: "before" | "after";
   required: boolean;

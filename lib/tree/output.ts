@@ -41,7 +41,7 @@ export function markup(text: string): Markup {
 }
 
 /** A buffer that is filled anew for each file. */
-export class Output {
+export class XmlOutput {
   private room = 1 << 22;
   private bytes = new Uint8Array(this.room + SLACK);
   private view = new DataView(this.bytes.buffer);

@@ -1,14 +1,14 @@
 // From a tree to the bytes that MPS would save.
 import type { ModelReference } from "../mps/references.ts";
 import { importIndex } from "./indices.ts";
-import { Output, Unwritable } from "./output.ts";
+import { Unwritable, XmlOutput } from "./output.ts";
 import { deriveRegistry, type Registry } from "./registry.ts";
 import { placeRoots } from "./root_files.ts";
 import { type ModelBytes, type ModelTree, type StoredFile, TreeError, type TreeImport, type TreeNode } from "./tree.ts";
 import { closeModel, openModel, writeImports, writeRegistry } from "./write_header.ts";
 import { writeRoot } from "./write_nodes.ts";
 
-const output = new Output();
+const output = new XmlOutput();
 
 /** One file to write. A header has no registry. */
 interface Part {

@@ -1,6 +1,6 @@
 // The sections of a file that come before its nodes.
 import type { FeatureEntry } from "./entries.ts";
-import { type Markup, markup, type Output } from "./output.ts";
+import { type Markup, markup, type XmlOutput } from "./output.ts";
 import type { ConceptRow, Registry, Row } from "./registry.ts";
 import type { ModelTree, TreeImport } from "./tree.ts";
 
@@ -28,32 +28,32 @@ const DECLARATION = ["<?xml ", 'version="1.0" ', 'encoding="UTF-8"', "?>"].map(m
   CLOSE = markup("</");
 const OPEN = markup('">'), EMPTY = markup('" />'), GREATER = markup(">"), EMPTY_SECTION = markup(" />");
 
-function endTag(output: Output, depth: number, { name }: Tag): void {
+function endTag(output: XmlOutput, depth: number, { name }: Tag): void {
   output.line(depth, CLOSE);
   output.put(name);
   output.put(GREATER);
 }
 
-function startTag(output: Output, depth: number, { start, first }: Tag, value: string): void {
+function startTag(output: XmlOutput, depth: number, { start, first }: Tag, value: string): void {
   output.line(depth, start);
   output.value(first, value);
 }
 
 /** An element without children, and with a value after each further piece of markup. */
-function leaf(output: Output, depth: number, tag: Tag, value: string, ...more: [Markup, string][]): void {
+function leaf(output: XmlOutput, depth: number, tag: Tag, value: string, ...more: [Markup, string][]): void {
   startTag(output, depth, tag, value);
   for (const [before, value] of more) output.value(before, value);
   output.put(EMPTY);
 }
 
-function section(output: Output, tag: Tag, size: number, writeContent: () => void): void {
+function section(output: XmlOutput, tag: Tag, size: number, writeContent: () => void): void {
   output.line(1, tag.start);
   output.put(size > 0 ? GREATER : EMPTY_SECTION);
   writeContent();
   if (size > 0) endTag(output, 1, tag);
 }
 
-export function openModel(output: Output, tree: ModelTree, content: "header" | "root" | undefined): void {
+export function openModel(output: XmlOutput, tree: ModelTree, content: "header" | "root" | undefined): void {
   for (const piece of DECLARATION) output.put(piece);
   startTag(output, 0, MODEL, tree.reference.text);
   if (content) output.value(CONTENT, content);
@@ -70,13 +70,13 @@ export function openModel(output: Output, tree: ModelTree, content: "header" | "
   });
 }
 
-export function closeModel(output: Output): void {
+export function closeModel(output: XmlOutput): void {
   endTag(output, 0, MODEL);
   output.line(0, NOTHING);
   output.line(0, NOTHING);
 }
 
-export function writeImports(output: Output, imports: TreeImport[], indices: Map<string, string>): void {
+export function writeImports(output: XmlOutput, imports: TreeImport[], indices: Map<string, string>): void {
   section(output, IMPORTS, imports.length, () => {
     for (const { model, implicit } of imports) {
       startTag(output, 2, IMPORT, indices.get(model.id)!);
@@ -87,7 +87,7 @@ export function writeImports(output: Output, imports: TreeImport[], indices: Map
   });
 }
 
-export function writeRegistry(output: Output, { languages }: Registry): void {
+export function writeRegistry(output: XmlOutput, { languages }: Registry): void {
   section(output, REGISTRY, languages.length, () => {
     for (const { entry, below } of languages) {
       startTag(output, 2, LANGUAGE, entry.id);
@@ -99,7 +99,7 @@ export function writeRegistry(output: Output, { languages }: Registry): void {
   });
 }
 
-function writeConcept(output: Output, { entry, index, below }: ConceptRow): void {
+function writeConcept(output: XmlOutput, { entry, index, below }: ConceptRow): void {
   startTag(output, 3, CONCEPT, entry.id);
   output.value(NAME, entry.name);
   output.value(FLAGS, entry.flags);
@@ -110,7 +110,7 @@ function writeConcept(output: Output, { entry, index, below }: ConceptRow): void
   if (below.length > 0) endTag(output, 3, CONCEPT);
 }
 
-function writeFeature(output: Output, { entry, index }: Row<FeatureEntry>): void {
+function writeFeature(output: XmlOutput, { entry, index }: Row<FeatureEntry>): void {
   startTag(output, 4, FEATURES[entry.kind], entry.id);
   output.value(NAME, entry.name);
   output.index(INDEX, index);

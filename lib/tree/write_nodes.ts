@@ -1,7 +1,7 @@
 // From nodes to `<node>` elements.
 import { count, quote } from "../text.ts";
 import { LIMITS } from "../xml/limits.ts";
-import { markup, type Output, Unwritable } from "./output.ts";
+import { markup, Unwritable, type XmlOutput } from "./output.ts";
 import type { Registry } from "./registry.ts";
 import type { TreeNode, TreeReference } from "./tree.ts";
 
@@ -19,7 +19,7 @@ export interface Spelling {
   importIndices: Map<string, string>;
 }
 
-export function writeRoot(output: Output, root: TreeNode, spelling: Spelling): void {
+export function writeRoot(output: XmlOutput, root: TreeNode, spelling: Spelling): void {
   // Undefined stands for the end tag of the innermost open node.
   const pending: (TreeNode | undefined)[] = [root];
   for (let depth = 1; pending.length > 0;) {
@@ -36,7 +36,7 @@ export function writeRoot(output: Output, root: TreeNode, spelling: Spelling): v
 }
 
 /** Writes all but the children and the end tag. Returns whether the element is open. */
-function writeNode(output: Output, node: TreeNode, depth: number, spelling: Spelling): boolean {
+function writeNode(output: XmlOutput, node: TreeNode, depth: number, spelling: Spelling): boolean {
   const { properties, references, userObjects, children } = node;
   const { rows } = spelling;
   output.line(depth, NODE);
@@ -64,7 +64,7 @@ function writeNode(output: Output, node: TreeNode, depth: number, spelling: Spel
   return open;
 }
 
-function writeReference(output: Output, reference: TreeReference, depth: number, spelling: Spelling): void {
+function writeReference(output: XmlOutput, reference: TreeReference, depth: number, spelling: Spelling): void {
   const { role, model, id, hint } = reference;
   output.line(depth, REF);
   output.index(FIRST_ROLE, spelling.rows.get(role)!.index);

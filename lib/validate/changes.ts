@@ -10,7 +10,7 @@ import { Module } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
 import { byLayer, emptyCoverage, Examination } from "./examination.ts";
 import { Excuses, isUnread } from "./excuses.ts";
-import { type Change, Impact } from "./impact.ts";
+import { Impact, type SubjectChange } from "./impact.ts";
 import type { Inspection } from "./outcome.ts";
 import { activeSubjects, groupsFor, pathOf } from "./subjects.ts";
 
@@ -68,7 +68,7 @@ export async function findNew(
 /** The findings that a node already had in the model that it has left. */
 async function movedAlong(
   findings: Finding[],
-  changes: Change[],
+  changes: SubjectChange[],
   project: Project,
   { jobs }: LoadOptions,
 ): Promise<Finding[]> {
@@ -126,7 +126,7 @@ function changesIn(
   old: Map<string, Subject[]>,
   current: Map<string, Subject[]>,
   project: Project,
-): Change[] {
+): SubjectChange[] {
   const paths = new Set(changed.map(subjectPathOf));
   const moduleOf = (subject: Subject | undefined): string | undefined =>
     subject instanceof Model ? subject.module?.id : "";
@@ -139,7 +139,7 @@ function changesIn(
   const [byId, unpaired] = [Map.groupBy(earlier, idOf), new Set(earlier)];
   const pair = (candidates: Subject[] = []): Subject | undefined =>
     candidates.find((candidate) => unpaired.delete(candidate));
-  const changes: Change[] = later.map((after) => ({
+  const changes: SubjectChange[] = later.map((after) => ({
     after,
     before: idOf(after) ? pair(byId.get(idOf(after))) : undefined,
   }));
@@ -156,7 +156,7 @@ function changesIn(
 }
 
 /** What cannot be read any more is unknown, not gone. Nor is what has only left the list, or lies in a library too. */
-function goneIn(changes: Change[], project: Project): Gone {
+function goneIn(changes: SubjectChange[], project: Project): Gone {
   const gone = new Map<string, { name: string; newId?: string }>();
   for (const { before, after } of changes) {
     const id = before && idOf(before);

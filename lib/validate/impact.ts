@@ -8,7 +8,7 @@ import type { Project } from "../project/project.ts";
 import type { Document } from "../read/document.ts";
 
 /** Without an earlier or a later state, all of it counts as changed. */
-export interface Change<Kind extends Subject = Subject> {
+export interface SubjectChange<Kind extends Subject = Subject> {
   before?: Kind;
   after?: Kind;
 }
@@ -33,17 +33,17 @@ export class Impact {
   private concernsDescriptors = false;
   private mayChangeAncestry = false;
 
-  constructor(private readonly project: Project, changes: Change[]) {
+  constructor(private readonly project: Project, changes: SubjectChange[]) {
     for (const change of changes) {
       const subject = change.before ?? change.after;
-      if (subject instanceof Model) this.addModel(change as Change<Model>);
-      else if (subject instanceof Module) this.addModule(change as Change<Module>);
+      if (subject instanceof Model) this.addModel(change as SubjectChange<Model>);
+      else if (subject instanceof Module) this.addModule(change as SubjectChange<Module>);
       this.concernsDescriptors ||= !(subject instanceof Model) ||
         (subject.name.endsWith("@generator") && this.targets.size > 0);
     }
   }
 
-  private addModel({ before, after }: Change<Model>): void {
+  private addModel({ before, after }: SubjectChange<Model>): void {
     const isSame = before && after && before.identity?.id === after.identity?.id && before.name === after.name &&
       before.module?.id === after.module?.id && before.isComplete() && after.isComplete();
     const devkitsOf = ({ header }: Model): string[] =>
@@ -69,7 +69,7 @@ export class Impact {
     }
   }
 
-  private addModule({ before, after }: Change<Module>): void {
+  private addModule({ before, after }: SubjectChange<Module>): void {
     const offers = (
       { id, name, languageVersion, dependencies, accessoryModels, modelRoots, fault }: Module,
     ): string[] => [

@@ -1,4 +1,5 @@
 // A run of `check`, from its options to its report.
+import { sameBytes } from "../bytes.ts";
 import type { Subject } from "../checks/check.ts";
 import { realPath, statIfPresent } from "../files/file_system.ts";
 import { Git } from "../files/git.ts";
@@ -78,7 +79,7 @@ async function compare(paths: string[], options: CheckOptions): Promise<Inspecti
   const [{ changes: [old, current], isCompared }, onDisk] = await Promise.all([reading, searching]);
   const [before, after] = [onDisk.with(old), current.size > 0 ? onDisk.with(current) : onDisk];
   const differs = (path: string): boolean =>
-    !old.has(path) || !current.has(path) || !isEqual(old.get(path), current.get(path));
+    !old.has(path) || !current.has(path) || !sameBytes(old.get(path), current.get(path));
   const changed = [...new Set([...old.keys(), ...current.keys()])].filter(differs);
   const isWanted = wantedIn(after);
   const inspection = await findNew(before, after, changed, { ...options, isWanted });
@@ -96,10 +97,6 @@ async function compare(paths: string[], options: CheckOptions): Promise<Inspecti
     ];
   }
   return markFixable(withLibraryState(inspection, after), after);
-}
-
-function isEqual(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
-  return a?.length === b?.length && (!a || a.every((byte, at) => byte === b![at]));
 }
 
 async function inspectPaths(given: string[], options: CheckOptions): Promise<Inspection> {

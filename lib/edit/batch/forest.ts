@@ -130,7 +130,7 @@ export class Forest {
     const siblings = parent?.children ?? this.draft.tree(model).roots;
     const at = position === "last" ? -1 : indexOf(siblings, role!, typeof position === "number" ? position : 0);
     if (position === "only" && at >= 0) {
-      throw new EditError("INVALID_REQUEST", `${describe(parent!)} already has a child in ${quote(role!.name)}`);
+      throw new EditError("INVALID_REQUEST", `${nameTreeNode(parent!)} already has a child in ${quote(role!.name)}`);
     }
     siblings.splice(at < 0 ? siblings.length : at, 0, node);
     this.settle(node, model, parent, role);
@@ -202,7 +202,7 @@ export class Forest {
     }
     if (holder && holder !== node && this.places.has(holder)) {
       const id = this.freshId(model);
-      this.warnings.push(`${model.name} already had the ID of ${describe(node)}, which is now ${quote(id)}`);
+      this.warnings.push(`${model.name} already had the ID of ${nameTreeNode(node)}, which is now ${quote(id)}`);
       node.id = id;
     }
     ids.set(node.id, node);
@@ -221,7 +221,7 @@ export function isStructure(model: Model | undefined): boolean {
   return model?.name.endsWith(".structure") ?? false;
 }
 
-export function describe(node: TreeNode): string {
+export function nameTreeNode(node: TreeNode): string {
   const name = nameOf(node);
   return `${shortName(node.concept.name)} ${name === undefined ? "" : `${quote(name)} `}(${node.id})`;
 }

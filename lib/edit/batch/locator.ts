@@ -10,7 +10,7 @@ import { count, quote } from "../../text.ts";
 import { nameOf, type TreeNode, type TreeReference } from "../../tree/tree.ts";
 import { hintFor, hintsIn } from "../draft/hints.ts";
 import { EditError } from "../edit_error.ts";
-import { describe, type Forest } from "./forest.ts";
+import { type Forest, nameTreeNode } from "./forest.ts";
 import type { EditTarget, ModelTarget, Position } from "./types.ts";
 
 export type Pointer = Omit<TreeReference, "role">;
@@ -92,7 +92,7 @@ export class Locator {
     const child = position === "last" ? last : parent.children.find((child) => fits(child) && skip-- === 0);
     if (child && (position !== "only" || child === last)) return child;
     const children = parent.children.filter(fits);
-    const has = `${describe(parent)} has ${count(children.length, "child", "children")} in ${quote(role)}`;
+    const has = `${nameTreeNode(parent)} has ${count(children.length, "child", "children")} in ${quote(role)}`;
     if (children.length > 0) throw invalid(`${has}; give first, last, or an index up to ${children.length - 1}`);
     const roles = [...new Set(parent.children.map((child) => child.role!.name))];
     throw new EditError("NODE_NOT_FOUND", has + (roles.length > 0 ? "; it has children in:" : ""), roles);
@@ -132,7 +132,7 @@ export class Locator {
 
   private alive(node: TreeNode): TreeNode {
     if (this.forest.modelOf(node)) return node;
-    throw new EditError("NODE_NOT_FOUND", `operation ${this.forest.touched.get(node)} deleted ${describe(node)}`);
+    throw new EditError("NODE_NOT_FOUND", `operation ${this.forest.touched.get(node)} deleted ${nameTreeNode(node)}`);
   }
 
   private descend(node: TreeNode, path: string): TreeNode {

@@ -6,7 +6,7 @@ import { newNode, type TreeNode, visitNodes } from "../../tree/tree.ts";
 import { plainHint } from "../../project/hints.ts";
 import { EditError } from "../edit_error.ts";
 import { copyOf, giveDeclaredId, treeOf } from "./copies.ts";
-import { describe, type Forest, type Slot } from "./forest.ts";
+import { type Forest, nameTreeNode, type Slot } from "./forest.ts";
 import type { Locator, Pointer } from "./locator.ts";
 import type { EditTarget, NodeSpec, Operation, Position, PropertyValue, Subtree } from "./types.ts";
 import { Values } from "./values.ts";
@@ -69,7 +69,7 @@ export class Operations {
       case "unwrap": {
         const keep = locator.node(operation.keep);
         if (keep !== target && forest.isWithin(target, keep)) return this.put({ move: operation.keep }, target);
-        throw invalid(`keep must lie below the target, and ${describe(keep)} is not below ${describe(target)}`);
+        throw invalid(`keep must lie below the target, and ${nameTreeNode(keep)} is not below ${nameTreeNode(target)}`);
       }
     }
   }
@@ -131,7 +131,7 @@ export class Operations {
     const plan = this.plan(subtree, pending, model.target.path);
     const inner = wrapping && this.slotIn(plan.node, wrapping, model);
     for (const node of pending.moves) {
-      if (node !== old && forest.isWithin(node, parent)) throw invalid(`${describe(node)} cannot move into itself`);
+      if (node !== old && forest.isWithin(node, parent)) throw invalid(`${nameTreeNode(node)} cannot move into itself`);
     }
     for (const node of pending.moves) if (node !== old) forest.detach(node);
     if (!old) forest.insert(plan.node, slot);
@@ -156,7 +156,7 @@ export class Operations {
     if ("copy" in subtree && subtree.copy) return { node: this.copy(subtree.copy, model), children: [] };
     if ("move" in subtree && subtree.move) {
       const node = this.locator.node(subtree.move);
-      if (moves.size === moves.add(node).size) throw invalid(`${describe(node)} is moved twice`);
+      if (moves.size === moves.add(node).size) throw invalid(`${nameTreeNode(node)} is moved twice`);
       return { node, children: [] };
     }
     const spec = subtree as NodeSpec & { op?: string; model?: string; childTotal?: number };

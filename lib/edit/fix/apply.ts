@@ -1,4 +1,5 @@
 // From planned repairs to the new contents of files.
+import { concatBytes } from "../../bytes.ts";
 import type { Fault } from "../../findings/fault.ts";
 import type { IndexKind } from "../../findings/code.ts";
 import { baseName, folderOf, joinPath } from "../../paths.ts";
@@ -17,18 +18,18 @@ import { Needs } from "../draft/needs.ts";
 import { Registries, toConceptEntry, toFeatureEntry } from "../draft/registries.ts";
 import { EditError } from "../edit_error.ts";
 
-export interface Step extends Repair {
+export interface PlannedRepair extends Repair {
   fault: Fault;
 }
 
 /** `refuse` hears of each step that cannot be taken. Steps that must wait for others are left for another round. */
 export function applySteps(
   project: Project,
-  steps: Step[],
-  refuse: (step: Step, reason: string) => void,
-): { changes: Map<string, Uint8Array | undefined>; taken: Step[] } {
+  steps: PlannedRepair[],
+  refuse: (step: PlannedRepair, reason: string) => void,
+): { changes: Map<string, Uint8Array | undefined>; taken: PlannedRepair[] } {
   const inText = oneForEachAttribute(steps.filter(({ need }) => !need));
-  const changes = new Map<string, Uint8Array | undefined>(), taken: Step[] = [];
+  const changes = new Map<string, Uint8Array | undefined>(), taken: PlannedRepair[] = [];
   if (inText.length === 0) return meetNeeds(project, steps, refuse);
   for (const [model, own] of Map.groupBy(inText, ({ fault }) => project.modelHolding(fault.file))) {
     const [files, done] = model ? mendModel(project, model, own, refuse) : [unlist(project, own), own];
@@ -39,7 +40,7 @@ export function applySteps(
 }
 
 /** The others are planned anew in the next round. One that works without saving the model anew goes first. */
-function oneForEachAttribute(steps: Step[]): Step[] {
+function oneForEachAttribute(steps: PlannedRepair[]): PlannedRepair[] {
   return [...Map.groupBy(steps, ({ fault: { file, at, attribute } }) => `${at} ${attribute} ${file}`).values()]
     .map((rivals) => rivals.find(({ declare, resave }) => !declare && !resave) ?? rivals[0]);
 }
@@ -49,10 +50,10 @@ type Files = [path: string, bytes: Uint8Array | undefined][];
 function mendModel(
   project: Project,
   model: Model,
-  steps: Step[],
-  refuse: (step: Step, reason: string) => void,
-): [Files, Step[]] {
-  const respelt = (steps: Step[]): [string, Uint8Array][] => {
+  steps: PlannedRepair[],
+  refuse: (step: PlannedRepair, reason: string) => void,
+): [Files, PlannedRepair[]] {
+  const respelt = (steps: PlannedRepair[]): [string, Uint8Array][] => {
     const byFile = Map.groupBy(steps, ({ fault }) => fault.file);
     return model.load().map((document) => [document.path, respell(document, byFile.get(document.path) ?? [])]);
   };
@@ -77,7 +78,7 @@ function mendModel(
   return [plain.length > 0 ? respelt(plain) : [], plain];
 }
 
-function respell(file: XmlFile, steps: Step[]): Uint8Array {
+function respell(file: XmlFile, steps: PlannedRepair[]): Uint8Array {
   const { content } = file.source, parts: Uint8Array[] = [];
   const edits = steps.flatMap(({ fault: { at, attribute }, respell }) =>
     respell
@@ -92,13 +93,10 @@ function respell(file: XmlFile, steps: Step[]): Uint8Array {
     parts.push(content.subarray(done, start), new TextEncoder().encode(text));
     done = end;
   }
-  parts.push(content.subarray(done));
-  const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  parts.reduce((at, part) => (bytes.set(part, at), at + part.length), 0);
-  return bytes;
+  return concatBytes([...parts, content.subarray(done)]);
 }
 
-function undeclaredIn(registries: Registries, model: Model, steps: Step[]): Undeclared {
+function undeclaredIn(registries: Registries, model: Model, steps: PlannedRepair[]): Undeclared {
   const meanings = new Map(steps.flatMap(({ declare }) => declare ? [[declare.index, declare.meaning]] : []));
   const toEntry = (meaning: Meaning): Meanings[IndexKind] | undefined => {
     if ("model" in meaning) return meaning.model;
@@ -110,7 +108,7 @@ function undeclaredIn(registries: Registries, model: Model, steps: Step[]): Unde
   return { concept: ask, property: ask, reference: ask, child: ask, import: ask };
 }
 
-function unlist(project: Project, steps: Step[]): Files {
+function unlist(project: Project, steps: PlannedRepair[]): Files {
   return Array.from(Map.groupBy(steps, ({ fault }) => fault.file), ([path, own]) => {
     const editor = new DescriptorEditor(project.store.peek(path)!.source.content);
     for (const element of own.map(({ fault }) => editor.elementAt(fault.at!))) editor.removeElement(element);
@@ -120,8 +118,8 @@ function unlist(project: Project, steps: Step[]): Files {
 
 function meetNeeds(
   project: Project,
-  steps: Step[],
-  refuse: (step: Step, reason: string) => void,
+  steps: PlannedRepair[],
+  refuse: (step: PlannedRepair, reason: string) => void,
 ): ReturnType<typeof applySteps> {
   const draft = new Draft(project, new Set(steps.map(({ fault }) => project.modelHolding(fault.file))));
   const needs = new Needs(draft);

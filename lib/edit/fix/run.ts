@@ -22,7 +22,7 @@ import { checkoutOf, rootFor, toCheckReport } from "../../validate/run_check.ts"
 import { statedSeverity } from "../../validate/stated_severity.ts";
 import { activeSubjects, pathOf, subjectsIn, wantedIn } from "../../validate/subjects.ts";
 import { saveFoldersOf } from "../save_folders.ts";
-import { applySteps, type Step } from "./apply.ts";
+import { applySteps, type PlannedRepair } from "./apply.ts";
 import type { FixOptions, FixReport, Repaired } from "./types.ts";
 import { versionsOf } from "./versions.ts";
 
@@ -79,7 +79,7 @@ async function repair(original: Project, paths: readonly string[], levelOf: Leve
     const faults = [...examination.faults.values()].flat().filter((fault) => levelOf(fault) !== "off");
     let steps = round < ROUNDS ? await plan(project, faults, reasons) : [];
     steps = steps.concat(await followRespeltIds(project, steps, examination.targets));
-    const refuse = ({ fault }: Step, reason: string): void => void reasons.set(fault, reason);
+    const refuse = ({ fault }: PlannedRepair, reason: string): void => void reasons.set(fault, reason);
     let { changes, taken } = applySteps(project, steps, refuse);
     if (taken.length === 0) ({ changes, taken } = applySteps(project, steps.filter(({ need }) => need), refuse));
     for (const { fault, action } of taken) {
@@ -110,8 +110,8 @@ async function repair(original: Project, paths: readonly string[], levelOf: Leve
   }
 }
 
-async function plan(project: Project, faults: Fault[], reasons: Map<Fault, string>): Promise<Step[]> {
-  const steps: Step[] = [];
+async function plan(project: Project, faults: Fault[], reasons: Map<Fault, string>): Promise<PlannedRepair[]> {
+  const steps: PlannedRepair[] = [];
   for (const [file, own] of Map.groupBy(faults, ({ file }) => file)) {
     const isLost = (fault: Fault): boolean =>
       /^unknown-\w+-index$/.test(fault.code) && typeof planRepair(project, fault) === "string";
@@ -126,7 +126,11 @@ async function plan(project: Project, faults: Fault[], reasons: Map<Fault, strin
 }
 
 /** MPS matches a decimal ID with a reference that is misspelt alike, so those outside the scope must follow. */
-async function followRespeltIds(project: Project, steps: Step[], scope: readonly Subject[]): Promise<Step[]> {
+async function followRespeltIds(
+  project: Project,
+  steps: PlannedRepair[],
+  scope: readonly Subject[],
+): Promise<PlannedRepair[]> {
   const ids = new Set(
     steps.filter(({ fault }) => fault.code === "invalid-node-id").map(({ respell }) => respell!.value),
   );

@@ -4,14 +4,14 @@ import type { ConceptEntry, FeatureEntry, LanguageEntry } from "../tree/entries.
 import { type TreeNode, visitNodes } from "../tree/tree.ts";
 import { changedSide, mapVersions, type Versions } from "./sides.ts";
 
-export interface Vocabulary {
+export interface Spellings {
   languages: Map<string, LanguageEntry>;
   concepts: Map<string, ConceptEntry>;
   features: Map<string, FeatureEntry>;
   models: Map<string, ModelReference>;
 }
 
-export function vocabularyOf(roots: readonly TreeNode[]): Vocabulary {
+export function spellingsOf(roots: readonly TreeNode[]): Spellings {
   const [concepts, features, models] = [new Set<ConceptEntry>(), new Set<FeatureEntry>(), new Set<ModelReference>()];
   visitNodes(roots, (node) => {
     concepts.add(node.concept);
@@ -32,10 +32,10 @@ export function vocabularyOf(roots: readonly TreeNode[]): Vocabulary {
 }
 
 /** Gives the nodes the newest spelling of all that they use. */
-export function respell(roots: readonly TreeNode[], vocabularies: Versions<Vocabulary>): void {
+export function respell(roots: readonly TreeNode[], spellings: Versions<Spellings>): void {
   let differs = false;
-  const settle = <Entry>(of: (vocabulary: Vocabulary) => Map<string, Entry>, spell: (entry: Entry) => string) => {
-    const maps = mapVersions(vocabularies, of), settled = new Map([...maps.theirs, ...maps.ours]);
+  const settle = <Entry>(of: (spellings: Spellings) => Map<string, Entry>, spell: (entry: Entry) => string) => {
+    const maps = mapVersions(spellings, of), settled = new Map([...maps.theirs, ...maps.ours]);
     for (const [key, ours] of maps.ours) {
       const [base, theirs] = [maps.base.get(key), maps.theirs.get(key)];
       if (!theirs || spell(ours) === spell(theirs)) continue;
