@@ -60,9 +60,7 @@ export const checkAspects: Check<Model> = (model, context) => {
   for (const document of model.load()) {
     if (!document.index.languages.some((id) => id in ATTACHMENTS)) continue;
     const byEntry = new Array<Attachment | undefined>(document.entryCount);
-    for (const { number, kind, language, id } of document.entries) {
-      if (kind === "concept") byEntry[number] = ATTACHMENTS[language]?.[id];
-    }
+    for (const { number, language, id } of document.conceptEntries) byEntry[number] = ATTACHMENTS[language]?.[id];
     if (!byEntry.some(Boolean)) continue;
     const [exempt, filled] = [findExempt(document), new Uint8Array(document.nodeCount)];
     const attachmentOf = (node: number): Attachment | undefined =>
@@ -75,7 +73,7 @@ export const checkAspects: Check<Model> = (model, context) => {
       checkTarget(node, reference, attachment, context);
       if (attachment.aspect && !node.parent) checkRoot(node, reference, attachment, taken, context);
     }
-    for (let node = 0; node < document.nodeCount; node++) {
+    for (const node of document.nodesWhere(({ number }) => byEntry[number] !== undefined)) {
       const attachment = attachmentOf(node);
       if (!attachment || attachment.isOptional || filled[node] === 1) continue;
       const isReported = declaredRole(model.node(document, node), attachment, context) ||

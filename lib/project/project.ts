@@ -290,6 +290,12 @@ export class Project implements Surroundings {
     return this.store.load(models.flatMap(({ target }) => target.files), options);
   }
 
+  /** Reads all {@link models}. To list them first would be to open each file twice. */
+  async loadOwn(options?: LoadOptions): Promise<void> {
+    await this.load(this.modules.flatMap((module) => this.modelsOf(module)), options);
+    await this.load(this.models, options);
+  }
+
   /** Whether no further copy of anything can turn up. */
   private get isSettled(): boolean {
     return this.hasCheckout && this.libraries.paths.length === 0;

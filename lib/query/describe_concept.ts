@@ -157,8 +157,7 @@ async function observe(project: Project, concept: Concept): Promise<Observation>
     const [model, document] of users.flatMap((model) => model.load().map((document) => [model, document] as const))
   ) {
     const entry = entryIn(document, model);
-    for (let node = 0; entry && node < document.nodeCount; node++) {
-      if (document.conceptOf(node) !== entry) continue;
+    for (const node of document.nodesWhere((other) => other === entry)) {
       nodes++;
       hasRoots ||= document.parentOf(node) < 0;
       for (const each of document.propertiesOf(node)) note(document.propertyRole(each), document.propertyValue(each));

@@ -63,7 +63,7 @@ export class Queries {
     checkLimit(options.limit);
     await this.project.libraries.prepare();
     const scope = this.addresses.scope(segments);
-    if (scope.type === "project" && (options.depth ?? 1) > 2) await this.project.load(this.project.models);
+    if (scope.type === "project" && (options.depth ?? 1) > 2) await this.project.loadOwn();
     return list(this.project, scope, options, this.#notes);
   }
 
@@ -143,7 +143,8 @@ export class Queries {
     demand("scope", scope, TEXTS);
     checkLimit(limit);
     await this.project.libraries.prepare();
-    return this.project.load(this.addresses.modelsIn(this.addresses.scope(scope)));
+    const { project, addresses } = this;
+    return scope.length === 0 ? project.loadOwn() : project.load(addresses.modelsIn(addresses.scope(scope)));
   }
 }
 

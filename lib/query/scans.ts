@@ -40,14 +40,10 @@ function onceEach(document: Document, test: (entry: Entry) => boolean): (entry: 
 }
 
 export function findInstances(project: Project, areas: Area[], accepts: (concept: Concept) => boolean): Node[] {
-  const found: Node[] = [];
-  for (const { model, document, start, end } of areas) {
-    const fits = onceEach(document, (entry) => accepts(project.concepts.of(entry, model)));
-    for (let node = start; node < end; node++) {
-      if (fits(document.conceptOf(node))) found.push(model.node(document, node));
-    }
-  }
-  return found;
+  return areas.flatMap(({ model, document, start, end }) =>
+    document.nodesWhere((entry) => accepts(project.concepts.of(entry, model)), start, end)
+      .map((node) => model.node(document, node))
+  );
 }
 
 /** The references to an ID in one of some models. `own` are those of the models that are at hand. */
@@ -60,8 +56,7 @@ export function findReferences(
   const key = keyOfId(fileId)!;
   const found: Usage[] = [];
   for (const { model, document, start, end } of areas) {
-    for (let reference = 0; reference < document.referenceCount; reference++) {
-      if (!document.pointsTo(reference, key)) continue;
+    for (const reference of document.referencesTo(key)) {
       const [owner, imported] = [document.referenceOwner(reference), document.referenceImport(reference)];
       const inModel = imported ? modelIds.has(imported.modelId) : document.isLocal(reference) && own.includes(model);
       if (!inModel || owner < start || owner >= end) continue;
@@ -80,7 +75,8 @@ export function findUses(project: Project, areas: Area[], declaration: Node): Us
   const { concepts } = project;
   const concept = concepts.declaredBy(declaration);
   if (concept) {
-    return findInstances(project, areas, (other) => other.isSame(concept)).map((owner) => ({
+    const users = areas.filter(({ document }) => document.index.languages.includes(concept.language));
+    return findInstances(project, users, (other) => other.isSame(concept)).map((owner) => ({
       role: "<instance>",
       owner,
     }));

@@ -148,6 +148,16 @@ export class Document extends XmlFile {
     return new Set(languages.filter((_, position) => used[position] === 1));
   }
 
+  /** The nodes in a range whose concept passes a test, which is asked about each concept once. */
+  nodesWhere(accepts: (concept: Entry) => boolean, start: number = 0, end: number = this.nodeCount): number[] {
+    const { nodes, entries } = this.index, verdicts = new Uint8Array(entries.length), found = [];
+    for (let node = start; node < end; node++) {
+      const row = nodes[node * NODE + CONCEPT];
+      if (row >= 0 && (verdicts[row] ||= accepts(this.at(row) as Entry) ? 1 : 2) === 1) found.push(node);
+    }
+    return found;
+  }
+
   get roots(): number[] {
     if (this.knownRoots) return this.knownRoots;
     const roots = [];
@@ -268,11 +278,15 @@ export class Document extends XmlFile {
     return this.index.references[reference * REFERENCE + MODEL] === LOCAL;
   }
 
-  /** Whether its target's ID has this key; see `keyOfId`. */
-  pointsTo(reference: number, key: Int32Array): boolean {
-    const { references } = this.index;
-    const at = reference * REFERENCE + TARGET_ID;
-    return references[at] === key[0] && references[at + 1] === key[1] && references[at + 2] === key[2];
+  /** The references whose target's ID has this key; see `keyOfId`. */
+  referencesTo([a, b, c]: Int32Array): number[] {
+    const { references } = this.index, found = [];
+    for (let at = TARGET_ID; at < references.length; at += REFERENCE) {
+      if (references[at] === a && references[at + 1] === b && references[at + 2] === c) {
+        found.push((at / REFERENCE) | 0);
+      }
+    }
+    return found;
   }
 
   /** The ID that it points to, as the file spells it. */

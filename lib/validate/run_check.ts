@@ -151,8 +151,7 @@ async function inspectIn(
   options: CheckOptions,
 ): Promise<Inspection> {
   const isWanted = wantedIn(project);
-  // To tell which models are active takes their heads, which come for free once they are read.
-  if (isWhole) await project.load(project.modules.flatMap((module) => project.modelsOf(module)), options);
+  if (isWhole) await project.loadOwn(options);
   const active = activeSubjects(project);
   const named = new Set(requests.flatMap((request) => typeof request === "string" ? [] : project.addTarget(request)));
   const { modules } = project.checkout;
