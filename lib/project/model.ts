@@ -104,6 +104,11 @@ export class Model {
     return this.#module ?? undefined;
   }
 
+  /** @internal Whether it is the one in which its language declares its concepts. */
+  get isStructure(): boolean {
+    return this.module?.kind === "language" && this.identity?.name === `${this.module.name}.structure`;
+  }
+
   /** @internal Its files, read at least this far. */
   load(extent: Extent = "whole"): Document[] {
     const read = (): Document[] => this.target.files.map((file) => this.surroundings.store.document(file, extent));

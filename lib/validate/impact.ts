@@ -48,12 +48,11 @@ export class Impact {
       before.module?.id === after.module?.id && before.isComplete() && after.isComplete();
     const devkitsOf = ({ header }: Model): string[] =>
       (header?.moduleUses ?? []).filter(({ kind }) => kind !== "language").map(({ id }) => id);
-    for (const { identity, module, name } of [before, after].filter((model) => model !== undefined)) {
+    for (const { identity, module, name, isStructure } of [before, after].filter((model) => model !== undefined)) {
       if (!identity) continue;
       if (!isSame) this.modelNames.add(name);
-      const isStructure = name === `${module?.name}.structure`;
       const roots = !isStructure ? new Set<string>() : isSame ? changedRoots(before, after) : "all";
-      const nodes = !isSame || roots === "all" ? "all" : new Set([...changedNodes(before, after), ...roots]);
+      const nodes = isSame ? new Set(changedNodes(before, after)) : "all";
       if (nodes === "all" || nodes.size > 0) this.targets.set(identity.id, nodes);
       if (roots === "all" || roots.size > 0) {
         this.declarations.set(identity.id, roots);
@@ -90,16 +89,20 @@ export class Impact {
   async among(candidates: readonly Subject[]): Promise<Subject[]> {
     const { project, targets, modules, holders } = this;
     const descriptors = this.concernsDescriptors ? candidates.filter((subject) => !(subject instanceof Model)) : [];
-    if (targets.size + modules.size + holders.size === 0) return descriptors;
+    if (targets.size + this.declarations.size + modules.size + holders.size === 0) return descriptors;
     this.spread();
     const models = candidates.filter((subject) => subject instanceof Model);
     const affected = new Set(models.filter((model) => this.isInAffectedModule(model) || this.hasTouchedConcept(model)));
     if (this.mayChangeAncestry) { for (const { identity } of affected) if (identity) targets.set(identity.id, "all"); }
-    const importers = models.filter((model) => !affected.has(model) && this.imports(model, (id) => targets.has(id)));
+    // What a declaration says concerns its instances and other declarations, but no editor or method that refers to it.
+    const seenBy = (model: Model): Map<string, Nodes>[] => model.isStructure ? [targets, this.declarations] : [targets];
+    const importers = models.filter((model) =>
+      !affected.has(model) && seenBy(model).some((changed) => this.imports(model, (id) => changed.has(id)))
+    );
     await project.load([...affected, ...importers]);
     const referring = importers.filter((model) =>
       this.imports(model, (id) => targets.get(id) === "all") ||
-      model.load().some((document) => this.refersToChange(document))
+      seenBy(model).some((changed) => model.load().some((document) => refersTo(document, changed)))
     );
     const namesakes = this.modelNames.size > 0 ? models.filter((model) => this.importsNamesake(model)) : [];
     return [...new Set([...descriptors, ...affected, ...referring, ...namesakes])];
@@ -117,9 +120,7 @@ export class Impact {
       }
     }
     if (languages.size === 0) return;
-    const structures = all.flatMap((module) =>
-      project.modelsOf(module).filter(({ name }) => name === `${module.name}.structure`)
-    );
+    const structures = project.checkout.models.filter(({ isStructure }) => isStructure);
     const ids = new Set(this.declarations.keys());
     for (let size = 0; size < (size = ids.size);) {
       for (const model of structures.filter((model) => this.imports(model, (id) => ids.has(id)))) {
@@ -180,14 +181,14 @@ export class Impact {
       );
     return this.touched.get(concept) ?? this.touched.set(concept, judge()).get(concept)!;
   };
+}
 
-  private refersToChange(document: Document): boolean {
-    for (let reference = 0; reference < document.referenceCount; reference++) {
-      const nodes = this.targets.get(document.referenceImport(reference)?.modelId ?? "");
-      if (nodes && has(nodes, document.targetIdOf(reference))) return true;
-    }
-    return false;
+function refersTo(document: Document, changed: Map<string, Nodes>): boolean {
+  for (let reference = 0; reference < document.referenceCount; reference++) {
+    const nodes = changed.get(document.referenceImport(reference)?.modelId ?? "");
+    if (nodes && has(nodes, document.targetIdOf(reference))) return true;
   }
+  return false;
 }
 
 function has(nodes: Nodes | undefined, id: string): boolean {

@@ -44,7 +44,7 @@ async function followTargets(forest: Forest): Promise<void> {
 }
 
 function declareNeeds(forest: Forest, model: Model, needs: Needs): void {
-  const language = model.name === `${model.module?.name}.structure` && model.module!.kind === "language";
+  const language = model.isStructure;
   visitNodes(forest.draft.tree(model).roots, (node) => {
     const isNew = forest.arrived.has(node);
     if (isNew) needs.language(model, node.concept.language);

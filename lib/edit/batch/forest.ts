@@ -111,7 +111,7 @@ export class Forest {
 
   touch(node: TreeNode): void {
     this.touched.set(node, this.operation);
-    if (!isStructure(this.modelOf(node))) return;
+    if (!this.modelOf(node)?.isStructure) return;
     this.lastRedeclaration = this.operation;
     this.structureVersion++;
   }
@@ -215,10 +215,6 @@ export class Forest {
 /** Where the child with this number in a role stands among all children, or -1. */
 function indexOf(children: TreeNode[], { key }: FeatureEntry, number: number): number {
   return children.findIndex(({ role }) => role!.key === key && number-- === 0);
-}
-
-export function isStructure(model: Model | undefined): boolean {
-  return model?.name.endsWith(".structure") ?? false;
 }
 
 export function nameTreeNode(node: TreeNode): string {

@@ -11,7 +11,7 @@ import { type TreeNode, visitNodes } from "../../tree/tree.ts";
 import { projectAfter } from "../draft/draft.ts";
 import { importsModel, type Needs } from "../draft/needs.ts";
 import { Registries } from "../draft/registries.ts";
-import { type Forest, isStructure } from "./forest.ts";
+import type { Forest } from "./forest.ts";
 
 /** By the key under which registries have them so far. */
 interface Redeclared {
@@ -24,10 +24,10 @@ interface Redeclared {
 export async function followDeclarations(forest: Forest, needs: Needs): Promise<void> {
   const { draft } = forest;
   const changed = new Set(
-    [...forest.renamed.keys(), ...forest.moved].filter((node) => isStructure(forest.modelOf(node))),
+    [...forest.renamed.keys(), ...forest.moved].filter((node) => forest.modelOf(node)?.isStructure),
   );
   if (changed.size === 0) return;
-  const after = projectAfter(draft.project, draft.changes(draft.openModels.filter(isStructure)));
+  const after = projectAfter(draft.project, draft.changes(draft.openModels.filter(({ isStructure }) => isStructure)));
   const redeclared = findRedeclared(forest, changed, after), { concepts, features, members } = redeclared;
   const languages = new Set(
     [...concepts.keys(), ...features.keys(), ...members.keys()].map((key) => key.split("/")[0]),
@@ -70,7 +70,7 @@ function findRedeclared(forest: Forest, changed: Set<TreeNode>, after: Project):
     members.set(declaration.parent, (members.get(declaration.parent) ?? new Map()).set(id, name));
   }
   // What was moved had another key.
-  for (const model of openModels.filter((model) => isStructure(model) && model.module)) {
+  for (const model of openModels.filter(({ isStructure }) => isStructure)) {
     const latest = ({ declaration }: Concept | Feature): Node | undefined =>
       declarationOf(forest.nodesOf(model).get(declaration!.fileId));
     for (const old of project.concepts.languageOf(model.module!)?.concepts ?? []) {
@@ -85,7 +85,7 @@ function findRedeclared(forest: Forest, changed: Set<TreeNode>, after: Project):
   for (const [enumeration, names] of members) {
     const home = enumeration.model;
     const users = after.models.filter((model) =>
-      isStructure(model) && model.module && (model === home || importsModel(model, home.identity!.id))
+      model.isStructure && (model === home || importsModel(model, home.identity!.id))
     );
     for (const { features } of users.flatMap(({ module }) => after.concepts.languageOf(module!)?.concepts ?? [])) {
       for (const feature of features) {

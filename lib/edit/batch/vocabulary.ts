@@ -12,7 +12,7 @@ import type { ConceptEntry, FeatureEntry } from "../../tree/entries.ts";
 import { projectAfter } from "../draft/draft.ts";
 import { isSameEntry, Registries, toFeatureEntry } from "../draft/registries.ts";
 import { EditError } from "../edit_error.ts";
-import { type Forest, isStructure } from "./forest.ts";
+import type { Forest } from "./forest.ts";
 
 export interface Role {
   entry: FeatureEntry;
@@ -97,7 +97,7 @@ export class Vocabulary {
     const { draft, structureVersion } = this.forest;
     if (this.viewVersion === structureVersion) return this.view;
     this.viewVersion = structureVersion;
-    const structures = draft.openModels.filter(isStructure);
+    const structures = draft.openModels.filter(({ isStructure }) => isStructure);
     return this.view = projectAfter(draft.project, draft.changes(structures));
   }
 
@@ -148,8 +148,7 @@ function isSteady({ id }: { id: string }): boolean {
 function featuresOfNodes(document: Document, concept: ConceptEntry): Entry[] {
   const entry = document.entries.find((entry) => isSameEntry(entry, concept));
   const found = new Set<Entry | undefined>();
-  for (let node = 0; entry && node < document.nodeCount; node++) {
-    if (document.conceptOf(node) !== entry) continue;
+  for (const node of document.nodesWhere((other) => other === entry)) {
     for (const property of document.propertiesOf(node)) found.add(document.propertyRole(property));
     for (const reference of document.referencesOf(node)) found.add(document.referenceRole(reference));
     for (const child of document.childrenOf(node)) found.add(document.roleOf(child));
