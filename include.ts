@@ -1,9 +1,36 @@
 /**
- * All that the library loads on demand, out of Deno's sight. To compile a program that uses mops, pass this module to
- * `deno compile --include`.
+ * All that mops loads on demand, out of Deno's sight. Pass this module to `deno compile --include` to compile a program
+ * that uses mops, or to `deno cache` to fetch all of mops at once.
  *
  * @module
  */
+import "./lib/cli/commands/check.ts";
+import "./lib/cli/commands/code_run.ts";
+import "./lib/cli/commands/convert_id.ts";
+import "./lib/cli/commands/create_model.ts";
+import "./lib/cli/commands/diagnose_module.ts";
+import "./lib/cli/commands/diagnose_project.ts";
+import "./lib/cli/commands/diff.ts";
+import "./lib/cli/commands/edit_model.ts";
+import "./lib/cli/commands/examples.ts";
+import "./lib/cli/commands/explain.ts";
+import "./lib/cli/commands/find_instances.ts";
+import "./lib/cli/commands/find_root_by_name.ts";
+import "./lib/cli/commands/find_usages.ts";
+import "./lib/cli/commands/fix.ts";
+import "./lib/cli/commands/format.ts";
+import "./lib/cli/commands/generate_ids.ts";
+import "./lib/cli/commands/get_concept.ts";
+import "./lib/cli/commands/get_node.ts";
+import "./lib/cli/commands/list.ts";
+import "./lib/cli/commands/merge.ts";
+import "./lib/cli/commands/render_node.ts";
+import "./lib/cli/commands/skill.ts";
+import "./lib/cli/commands/textconv.ts";
+import "./lib/cli/commands/validate.ts";
+import "./lib/cli/inputs.ts";
+import "./lib/cli/terminal.ts";
+import "./lib/cli/usage.ts";
 import "./lib/compare/changed_in_git.ts";
 import "./lib/compare/changed_on_disk.ts";
 import "./lib/compare/declared_lists.ts";
@@ -22,6 +49,10 @@ import "./lib/query/describe_concept.ts";
 import "./lib/query/render_node.ts";
 import "./lib/read/binary_model.ts";
 import "./lib/repairs/repairable.ts";
+import "./lib/report/github.ts";
+import "./lib/report/json.ts";
+import "./lib/report/junit.ts";
+import "./lib/report/sarif.ts";
 import "./lib/scripts/code_run.ts";
 import "./lib/scripts/run_spec.ts";
 import "./lib/validate/alone.ts";

@@ -3,19 +3,10 @@
 /** Never the network. Each command gives up what it does not need as it starts. */
 const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-run=git", "--allow-env=MPS_HOME", "--no-prompt"];
 
-function* modulesIn(folder: string): Generator<string> {
-  for (const { name, isDirectory } of [...Deno.readDirSync(folder)].sort((a, b) => a.name < b.name ? -1 : 1)) {
-    if (isDirectory) yield* modulesIn(`${folder}/${name}`);
-    else if (name.endsWith(".ts")) yield `${folder}/${name}`;
-  }
-}
-
-// Deno cannot see what is loaded through lib/lazy.ts, so every module is named.
-const includes = [...modulesIn("lib"), ...modulesIn("workers")].flatMap((path) => ["--include", path]);
 // Deno 1 cannot read the lock file, and counts locking and syncing a file as unstable. No release is built with it.
 const ofVersion = Deno.version.deno.startsWith("1.")
   ? ["--no-config", "--no-lock", "--unstable-fs"]
   : ["--frozen", "--exclude-unused-npm"];
 // --quiet stays in the binary, which would otherwise remark at every start that git is not installed.
-const flags = ["--quiet", "--no-check", ...PERMISSIONS, ...ofVersion, ...includes, ...Deno.args];
+const flags = ["--quiet", "--no-check", ...PERMISSIONS, ...ofVersion, "--include", "include.ts", ...Deno.args];
 Deno.exit((await new Deno.Command(Deno.execPath(), { args: ["compile", ...flags, "cli.ts"] }).spawn().status).code);

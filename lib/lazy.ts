@@ -7,7 +7,8 @@ import { UsageError } from "./usage_error.ts";
  */
 export async function lazy<Module>(path: string, from: ImportMeta): Promise<Module> {
   try {
-    return await import(new URL(path, from.url).href);
+    // In an npm package, every module has been turned into JavaScript.
+    return await import(new URL(from.url.endsWith(".js") ? path.replace(/ts$/, "js") : path, from.url).href);
   } catch (error) {
     throw withAdvice(error);
   }

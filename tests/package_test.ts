@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { COMMANDS, fileOf } from "../lib/cli/commands.ts";
 import { manyNodes, model } from "./support/models.ts";
-import { BOOKSHOP, copyOf, folderWith, ROOT, run, writeFiles } from "./support/run.ts";
+import { BOOKSHOP, copyOf, folderWith, ROOT, run, writeFiles, WRITING_MOPS } from "./support/run.ts";
 
 const { exports, publish } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
 
@@ -52,17 +53,31 @@ Deno.test("beside a package.json, all but specs and JUnit works, and those name 
   }
 });
 
-Deno.test("include.ts names exactly what the library loads on demand", () => {
+Deno.test("the package that deno pack makes is all JavaScript, and finds what it loads on demand", async () => {
+  const cwd = copyOf(BOOKSHOP), tarball = join(cwd, "mops.tgz");
+  const packed = await run([Deno.execPath(), "pack", "--quiet", "--allow-dirty", "--output", tarball]);
+  assert.equal(packed.code, 0, packed.stderr);
+  await run(["tar", "xzf", "mops.tgz"], { cwd });
+  const files = readdirSync(join(cwd, "package"), { recursive: true });
+  // Deno runs no TypeScript in node_modules.
+  assert.deepEqual(files.filter((path) => /(?<!\.d)\.ts$/.test(path)), []);
+  const mops = (line, stdin) =>
+    run([...WRITING_MOPS.slice(0, -1), "--no-config", "package/cli.js", ...line.split(" ")], { cwd, stdin });
+  const rename = { op: "setProperty", target: "shop.people/7Hn2cD9yM4a", name: "name", value: "J. Austen" };
+  assert.match((await mops("edit model", JSON.stringify({ operations: [rename] }))).stdout, /"saved": true/);
+  assert.equal(JSON.parse((await mops("check --json")).stdout).status, "ok");
+});
+
+Deno.test("include.ts names exactly what is loaded on demand", () => {
   const read = (path) => Deno.readTextFileSync(join(ROOT, path));
-  const files = readdirSync(join(ROOT, "lib"), { recursive: true }).filter((path) =>
-    /^(?!cli)\w+[\\/].*\.ts$/.test(path)
-  );
+  const files = readdirSync(join(ROOT, "lib"), { recursive: true }).filter((path) => /[\\/].*\.ts$/.test(path));
   const loaded = files.flatMap((file) =>
     Array.from(
       read(`lib/${file}`).matchAll(/"([^"]+\.ts)",\s*import\.meta/g),
       ([, path]) => join("lib", file, "..", path),
     )
   );
+  const commands = Object.keys(COMMANDS).map((name) => join("lib/cli", fileOf(name)));
   const named = read("include.ts").match(/(?<=^import ")[^"]+/gm).map((path) => join(path));
-  assert.deepEqual(named, [...new Set(loaded)].sort());
+  assert.deepEqual(named, [...new Set([...loaded, ...commands])].sort());
 });

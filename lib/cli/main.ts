@@ -1,3 +1,4 @@
+import { describeBarred } from "../files/barred.ts";
 import { lazy } from "../lazy.ts";
 import type { QueryError } from "../query/query_error.ts";
 import { inertStart, messageOf, printable } from "../text.ts";
@@ -31,7 +32,6 @@ export async function main(args: readonly string[], streams: Streams, onStart?: 
       : {};
     const lines = [`${code}: ${messageOf(error)}`, ...candidates.map((candidate) => `  ${candidate}`)];
     // To a command, a folder that it may not look into seems empty.
-    const { describeBarred } = await lazy<typeof import("../files/barred.ts")>("../files/barred.ts", import.meta);
     lines.push(...describeBarred(paths).map((line) => `mops: ${line}`));
     streams.stderr.write(`${lines.map(printable).map(inertStart).join("\n")}\n`);
     return error instanceof UsageError ? 2 : 1;
