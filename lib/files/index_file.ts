@@ -48,14 +48,10 @@ export function indexFile(files: FileSystem, file: ModelFile, pin: boolean, exte
     const isCut = raw instanceof Source && raw.length === limit;
     if (!(source instanceof Source) && isCut) return read(Infinity);
     if (!(source instanceof Source)) return { index: emptyIndex(file, "unread", [source]) };
-    // Indexing overwrites parts of the source.
-    const bytes = pin ? source.bytes.slice(0, source.length + PADDING) : undefined;
     const index = indexSource(file, source, extent);
-    if (index.state === "whole" || index.state === "unread") {
-      return isCut ? read(4 * limit) : { index: pin ? index : slim(index), bytes };
-    }
-    const end = bytesIndexed();
-    return { index, bytes: bytes?.slice(0, end + PADDING).fill(0, end) };
+    const isAtEnd = index.state === "whole" || index.state === "unread";
+    if (isAtEnd && isCut) return read(4 * limit);
+    return pin ? { index, bytes: source.copy(isAtEnd ? source.length : bytesIndexed()) } : { index: slim(index) };
   };
   try {
     return read(FIRST_READ[extent]);

@@ -75,7 +75,7 @@ function otherRoots(project: Project, paths: string[]): string[] {
 
 export function configure(options: OpenOptions): ProjectOptions {
   const { projectRoot, store = new Store() } = options;
-  const root = projectRoot === undefined ? workingProjectRoot() : checkProjectRoot(projectRoot);
+  const root = projectRoot === undefined ? workingProjectRoot(store.files) : checkProjectRoot(projectRoot);
   const [settings, real] = [readSettings(root), realPath(root)];
   const globs = [...settings.exclude ?? [], ...options.exclude ?? []];
   const isExcluded = globs.length > 0 ? compileExcludes(globs) : undefined;

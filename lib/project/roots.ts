@@ -1,5 +1,5 @@
 // Finds the project that a path belongs to.
-import { realPath, statIfPresent } from "../files/file_system.ts";
+import { type FileSystem, realPath, statIfPresent } from "../files/file_system.ts";
 import { findUpward } from "../files/upward.ts";
 import { walk } from "../files/walk.ts";
 import { baseName, folderOf, isAbsolute, isWithin, relative, withSlashes } from "../paths.ts";
@@ -20,11 +20,11 @@ export function findProjectRoot(path: string): string | undefined {
 }
 
 /** The project around the working folder or, since many repositories keep theirs in a subfolder, the only one below. */
-export function workingProjectRoot(): string {
+export function workingProjectRoot(files?: FileSystem): string {
   const above = findProjectRoot(".");
   if (above !== undefined) return above;
   // Outside a checkout, a search might cover the whole disk.
-  const below = findUpward(".", ".git") === undefined ? [] : projectsBelow(realPath("."));
+  const below = findUpward(".", ".git") === undefined ? [] : projectsBelow(realPath("."), files);
   if (below.length === 1) return below[0];
   if (below.length === 0) throw noProjectAbove(".");
   const names = below.slice(0, PROJECTS_NAMED).map((root) => quote(root, Infinity));
@@ -33,9 +33,11 @@ export function workingProjectRoot(): string {
 }
 
 /** Relative to the folder, and without those that lie in another. */
-export function projectsBelow(folder: string): string[] {
+export function projectsBelow(folder: string, files?: FileSystem): string[] {
   const roots: string[] = [];
-  Array.from(walk(folder, { other: (path) => baseName(path) === ".mps" && roots.push(realPath(folderOf(path))) }));
+  Array.from(
+    walk(folder, { files, other: (path) => baseName(path) === ".mps" && roots.push(realPath(folderOf(path))) }),
+  );
   return roots.filter((root) =>
     isWithin(folder, root) && !roots.some((other) => other !== root && isWithin(other, root))
   )

@@ -116,6 +116,8 @@ function parseCharacterNumber(body: string, at: number): number {
 
 /** What a checked attribute value means: references resolved, each literal tab or line end a space. */
 export function decodeValue(source: Source, start: number, end: number): string {
+  const text = source.text(start, end);
+  if (!/[&\t\r\n]/.test(text)) return text;
   const copy = Source.of(source.bytes.subarray(start, end));
   return copy.text(0, decodeInPlace(copy, 0, copy.length));
 }

@@ -29,6 +29,7 @@ export class XmlError extends Error {
 /** The bytes of a document, followed by {@link PADDING} zeros. */
 export class Source {
   readonly view: DataView;
+  private original: Uint8Array | undefined = undefined;
 
   constructor(readonly bytes: Uint8Array, readonly length: number) {
     this.view = bytes === reusedBytes ? reusedView : new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -44,6 +45,16 @@ export class Source {
   /** The bytes without the padding. */
   get content(): Uint8Array {
     return this.bytes.subarray(0, this.length);
+  }
+
+  /** To be called before any byte is overwritten, which few files need. */
+  keepOriginal(): void {
+    this.original ??= this.copy(this.length);
+  }
+
+  /** The original bytes up to an offset, with padding. */
+  copy(end: number): Uint8Array {
+    return (this.original ?? this.bytes).slice(0, end + PADDING).fill(0, end);
   }
 
   /** Where the document starts: after the UTF-8 byte order mark, if there is one. */

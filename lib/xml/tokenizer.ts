@@ -100,6 +100,7 @@ export class Tokenizer {
 
   /** Overwrites the source with the decoded bytes of these attributes, which never need more room. */
   decodeInPlace(mask: number): void {
+    this.source.keepOriginal();
     for (let i = 0; i < this.tag.attributeCount; i++) {
       const attribute = this.tag.slots[i];
       if ((attribute.bit & mask & this.encoded) === 0) continue;
