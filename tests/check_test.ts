@@ -216,3 +216,37 @@ Deno.test("a root of Java classes that is given twice is found in either spellin
     "duplicate-model-root",
   ]);
 });
+
+Deno.test("--commit judges a commit against what was pushed, and a merge against both sides", async () => {
+  const pushed = (name) => `git update-ref refs/remotes/origin/${name} HEAD`;
+  const cwd = await inGit(`${pushed("start")}; git branch topic; ${BAD_PAGES}; ${COMMIT}; git checkout -q topic`);
+  assert.deepEqual(await found("mops check --commit main", cwd), ["invalid-property-value"]);
+  assert.deepEqual(await found("mops check --commit main --since main", cwd), []);
+  await shell(`${COMMIT}; ${pushed("topic")}; git checkout -q main; ${pushed("main")}`, {
+    cwd: edit(cwd, AUSTEN_GONE),
+  });
+  assert.deepEqual(await found("mops check --commit main", cwd), []);
+  const merged = await report("git merge -q --no-edit topic > /dev/null; mops check --commit HEAD", cwd);
+  assert.deepEqual([merged.findings, merged.summary.existing > 0], [[], true]);
+  assert.match((await shell("mops check --commit nope", { cwd })).stderr, /knows no revision "nope"/);
+  assert.match((await shell("mops check --commit HEAD --staged", { cwd })).stderr, /exclude each other/);
+});
+
+Deno.test("the summary does not claim all of a project while a part is unread", async () => {
+  const cwd = edit(copyOf(BOOKSHOP), [CLASSICS, "</model>", ""]);
+  assert.match((await mops("check", { cwd })).stdout, /in full, leaving out what could not be read of 1 target\n$/);
+});
+
+Deno.test("a fault in another project of the checkout is not said to be repaired by a fix in this one", async () => {
+  const cwd = folderWith({ ".git/HEAD": "" });
+  cpSync(BOOKSHOP, join(cwd, "shop"), { recursive: true });
+  cpSync(join(BOOKSHOP, "../codes/missing-dependency/solutions"), join(cwd, "other/solutions"), { recursive: true });
+  writeFiles(cwd, {
+    "other/.mps/modules.xml": Deno.readTextFileSync(join(BOOKSHOP, ".mps/modules.xml"))
+      .replace(/(\s*<modulePath .*)+/, '<modulePath path="$PROJECT_DIR$/solutions/sales/sales.msd" />'),
+  });
+  const marks = async (folder, line) =>
+    (await report(line, join(cwd, folder))).findings.map(({ code, fixable }) => [code, fixable]);
+  assert.deepEqual(await marks("shop", "mops check solutions/shop"), [["missing-dependency", undefined]]);
+  assert.deepEqual(await marks("other", "mops check"), [["missing-dependency", true]]);
+});

@@ -95,7 +95,7 @@ Deno.test("a script's batch is blocked like any other, and its time is limited",
     ...options,
     timeoutSeconds: 0.2,
   });
-  assert.match(late.error.message, /time limit/);
+  assert.match(late.error.message, /time limit .*\(--timeout-seconds\)$/);
   assert.deepEqual(filesIn(options.projectRoot), before);
 });
 

@@ -111,16 +111,23 @@ Deno.test("two commands at once lose no edit", async () => {
   assert.equal(await sketch(cwd, "shop.people"), "A, B, Jane Austen, Lewis Carroll");
 });
 
-Deno.test("the example of each operation fits the printed schema, and works where it needs no alias", async () => {
+Deno.test("the example of each operation fits the printed schema, and works where the example project has its concepts", async () => {
   const fits = new Ajv({ strict: false }).compile(JSON.parse((await mops("explain edit --schema")).stdout));
   const projectRoot = await bookshop();
   for (const { example } of Object.values(OPERATIONS)) {
     const batch = { operations: [example] };
     assert.deepEqual([fits(batch), fits({ operations: [{ ...example, other: 1 }] })], [true, false]);
-    if (!example.target?.startsWith("$")) {
+    if (example.target !== "MODEL/ID") {
       assert.equal((await editModel(batch, { projectRoot, dryRun: true })).status, "ok");
     }
   }
   assert.match((await mops("explain edit.wrap")).stdout, /^edit.wrap: .*\n {2}position\? +its place/s);
   assert.match((await mops("explain edit.warp")).stderr, /did you mean edit.wrap/);
+});
+
+Deno.test("a dry run refuses the files that a save would", async () => {
+  const cwd = await bookshop();
+  Deno.chmodSync(`${cwd}/solutions/shop/models/shop.stock/Classics.mpsr`, 0o444);
+  const operations = [{ op: "setProperty", target: "shop.stock/5Kq0aB7xL2b", name: "pages", value: "1" }];
+  await assert.rejects(editModel({ operations }, { projectRoot: cwd, dryRun: true }), /Classics.mpsr: it is read-only/);
 });

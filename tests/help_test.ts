@@ -15,3 +15,8 @@ Deno.test("every topic that explain and examples list has a page", async () => {
     for (const topic of topics) assert.ok((await mops([command, topic])).stdout.startsWith(`${topic}: `));
   }
 });
+
+Deno.test("explain knows the codes of failed queries and edits, and a fault that is mended by removal", async () => {
+  assert.match((await mops("explain ROLE_NOT_FOUND")).stdout, /^ROLE_NOT_FOUND: The concept has no such/);
+  assert.match((await mops("explain self-import")).stdout, /\nMended: without it\.\n$/);
+});

@@ -58,6 +58,25 @@ Deno.test("the git hook stops the push of such a rebase", async () => {
   assert.equal(code, 1);
 });
 
+Deno.test("the hook for pushes judges the pushed commits, from the first push to the deletion of a branch", async () => {
+  const [origin, cwd] = [folderWith(), copyOf(BOOKSHOP)];
+  const breaking = `sed 's/"474"/"many"/' ${CLASSICS} > .git/broken; cp .git/broken ${CLASSICS}`;
+  const steps = [
+    [`${FIRST_COMMIT}; git init -q --bare '${origin}'; git remote add origin '${origin}'; git push origin main`, 0],
+    [`git checkout -qb bad; ${breaking}; git commit -qnam bad; git checkout -q main; git push origin main:a bad`, 1],
+    [`git checkout -q bad; git checkout main ${CLASSICS}; git push origin bad`, 1],
+    [
+      `git checkout -qf main; echo > notes; git add .; git commit -qm good; ${breaking}; git add .; git push origin main`,
+      0,
+    ],
+    ["git push origin main:gone && git push origin :gone", 0],
+  ];
+  for (const [script, status] of steps) {
+    const { code, stdout, stderr } = await shell(script, { cwd });
+    assert.deepEqual([code, /invalid-property-value/.test(stdout)], [status, status === 1], script + stdout + stderr);
+  }
+});
+
 Deno.test("the git hook judges what is staged, whole models included", async () => {
   const cwd = copyOf(BOOKSHOP);
   assert.equal((await shell(FIRST_COMMIT, { cwd })).code, 0);

@@ -18,7 +18,7 @@ jobs:
           MOPS_GIT_URL: ${{ vars.MOPS_GIT_URL }}
         run: |
           git clone --quiet --depth 1 "$MOPS_GIT_URL" "$RUNNER_TEMP/mops"
-          deno install --global --allow-read --allow-run=git --no-prompt --name mops --root "$RUNNER_TEMP" "$RUNNER_TEMP/mops/cli.ts"
+          deno install --global --allow-read --allow-run=git --allow-env=MPS_HOME --no-prompt --name mops --root "$RUNNER_TEMP" "$RUNNER_TEMP/mops/cli.ts"
       - name: Check the models
         run: |
           "$RUNNER_TEMP/bin/mops" check --since HEAD^ --format github

@@ -83,9 +83,10 @@ export const COMMANDS: Record<string, Command> = {
     options: {
       since: { brief: "Report only what the working tree has and this git revision has not", value: "REV" },
       staged: { brief: "Report only what git's index has and HEAD has not" },
+      commit: { brief: "Report only what this commit has and its pushed ancestors have not", value: "REV" },
       ...REPORT_OPTIONS,
     },
-    needs: ({ since, staged }) => since !== undefined || staged ? ["git"] : [],
+    needs: ({ since, staged, commit }) => since ?? staged ?? commit ? ["git"] : [],
   },
   validate: {
     brief: "Check models for faults that MPS refuses or silently damages",

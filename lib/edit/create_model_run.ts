@@ -1,5 +1,5 @@
 import { statIfPresent } from "../files/file_system.ts";
-import { changesBetween, type FileChange, withSave } from "../files/save.ts";
+import { changesBetween, type FileChange, withDryRun, withSave } from "../files/save.ts";
 import { nearNames } from "../near_names.ts";
 import { joinPath } from "../paths.ts";
 import { configure, type LibraryOptions, loadProject } from "../project/open.ts";
@@ -32,13 +32,10 @@ export interface CreatedModel {
 }
 
 export async function runCreateModel(module: string, name: string, options: CreateModelOptions): Promise<CreatedModel> {
-  const work = async (): Promise<[CreatedModel, FileChange[]]> =>
-    plan(await loadProject(options), module, name, options.filePerRoot);
-  if (options.dryRun) return (await work())[0];
-  return withSave(saveFoldersOf(configure(options).root!), async (stage) => {
-    const [model, changes] = await work();
+  return await (options.dryRun ? withDryRun : withSave)(saveFoldersOf(configure(options).root!), async (stage) => {
+    const [model, changes] = plan(await loadProject(options), module, name, options.filePerRoot);
     stage(changes);
-    return { ...model, saved: true };
+    return { ...model, saved: !options.dryRun };
   });
 }
 

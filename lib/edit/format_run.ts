@@ -1,4 +1,4 @@
-import { type Stage, withSave } from "../files/save.ts";
+import { type Stage, withDryRun, withSave } from "../files/save.ts";
 import { SaveError } from "../files/save_error.ts";
 import { compareText } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
@@ -28,12 +28,14 @@ export async function runFormat(paths: readonly string[], options: FormatOptions
     totals.models++;
     totals.files += model.files;
   };
-  if (saved) {
-    await withSave(
+  // Whether a file is in form does not depend on whether it may be written.
+  if (options.check) await formatModels(models, receive);
+  else {
+    await (saved ? withSave : withDryRun)(
       [...new Set(folders)].map(withListedModules),
       (stage) => formatModels(models, (model) => receive(model, stage)),
     );
-  } else await formatModels(models, receive);
+  }
   refused.sort((a, b) => compareText(a.file, b.file));
   const failed = refused.length > 0 || (options.check && files.length > 0);
   return { status: failed ? "failed" : "ok", saved, files: files.sort(), refused, totals };

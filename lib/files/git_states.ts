@@ -43,6 +43,24 @@ export async function readStates(git: Git, states: GitState[]): Promise<States> 
   };
 }
 
+/** The newest ancestors of a commit that a remote has: itself, one for each side of a merge, or else the empty tree. */
+export async function pushedAncestors(git: Git, commit: string): Promise<string[]> {
+  const lines = async (args: string[], input?: string): Promise<string[]> =>
+    new TextDecoder().decode(await git.run(args, input)).split("\n").slice(0, -1);
+  const [id] = await lines(["rev-parse", "--verify", "--end-of-options", `${commit}^{commit}`])
+    .catch(() => Promise.reject(unknownRevision(commit)));
+  const listed = await lines(["rev-list", "--boundary", id, "--not", "--remotes"]);
+  if (listed.length === 0) return [id];
+  const boundary = listed.filter((line) => line.startsWith("-")).map((line) => line.slice(1));
+  return boundary.length > 0
+    ? lines(["merge-base", "--independent", ...boundary])
+    : lines(["hash-object", "-t", "tree", "--stdin"], "");
+}
+
+function unknownRevision(revision: string): UsageError {
+  return new UsageError(`git knows no revision ${quote(revision)}; in a shallow clone, fetch it first`);
+}
+
 async function list(git: Git): Promise<Listing> {
   const listing: Listing = { tracked: [], untracked: [], unwatched: [], all: new Set() };
   for (const line of await git.fields(["ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"])) {
@@ -102,6 +120,6 @@ async function compare(
   } catch (error) {
     if (state === "index" || !/bad revision|unknown revision|ambiguous argument/.test(String(error))) throw error;
     if (state.revision === "HEAD") return undefined;
-    throw new UsageError(`git knows no revision ${quote(state.revision)}; in a shallow clone, fetch it first`);
+    throw unknownRevision(state.revision);
   }
 }

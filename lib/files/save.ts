@@ -25,9 +25,7 @@ export async function withSave<Result>(
   folders: readonly string[],
   work: (stage: Stage) => Result | Promise<Result>,
 ): Promise<Result> {
-  // Locks are taken in one order, so that no two commands wait for each other.
-  const real = new Set(folders.map((folder) => attempt(folder, () => withSlashes(Deno.realPathSync(folder)))));
-  const journals = [...real].sort().map((folder) => new Journal(folder));
+  const journals = journalsOf(folders);
   const releases: (() => void)[] = [];
   try {
     for (const journal of journals) {
@@ -38,6 +36,21 @@ export async function withSave<Result>(
   } finally {
     for (const release of releases) release();
   }
+}
+
+/** Like {@link withSave}, and it refuses the same files, but neither locks nor writes. */
+export async function withDryRun<Result>(
+  folders: readonly string[],
+  work: (stage: Stage) => Result | Promise<Result>,
+): Promise<Result> {
+  const journals = journalsOf(folders);
+  return await work((changes) => void placeAll(journals, changes));
+}
+
+/** Locks are taken in one order, so that no two commands wait for each other. */
+function journalsOf(folders: readonly string[]): Journal[] {
+  const real = new Set(folders.map((folder) => attempt(folder, () => withSlashes(Deno.realPathSync(folder)))));
+  return [...real].sort().map((folder) => new Journal(folder));
 }
 
 /** The changes that turn one set of files in a folder, by name, into another. */
@@ -85,8 +98,7 @@ function succeeds(step: () => void): boolean {
 
 /** `staged` holds the stamp that each real path is to get. */
 function stageChanges(journals: Journal[], staged: Map<string, string>, changes: readonly FileChange[]): void {
-  const placed = changes.filter(isChange).map((change) => attempt(change.path, () => place(journals, change)));
-  for (const { change, real, journal, info } of placed) {
+  for (const { change, real, journal, info } of placeAll(journals, changes)) {
     const before = stampOf(change.before), after = stampOf(change.after);
     if (staged.get(real) === after) continue;
     if (staged.has(real)) throw new SaveError("failed", change.path, "two changes lead to this one file");
@@ -103,6 +115,10 @@ interface Placed {
   journal: Journal;
   /** Of the file that is replaced. */
   info: Deno.FileInfo | undefined;
+}
+
+function placeAll(journals: Journal[], changes: readonly FileChange[]): Placed[] {
+  return changes.filter(isChange).map((change) => attempt(change.path, () => place(journals, change)));
 }
 
 /** A link stays and its target is replaced; but to delete a link is not to delete its target. */

@@ -45,7 +45,7 @@ export interface Summary {
   unreadModels?: number;
   /** With a spec: given targets that no test covers. They get the checks of `validate`, but no script. */
   untested?: number;
-  /** With `since` or `staged`: findings in what was checked that the earlier state has too. They are in no other count. */
+  /** With `since`, `staged` or `commit`: findings in what was checked that the earlier state has too. They are in no other count. */
   existing?: number;
   /** For `check`: modules on disk that no `modules.xml` lists, which were passed over. */
   unlistedModules?: number;

@@ -1,9 +1,11 @@
+import type { EditErrorCode } from "../edit/edit_error.ts";
 import { CATALOGUE } from "../findings/catalogue.ts";
 import type { CodeEntry } from "../findings/code.ts";
 import { nearNames } from "../near_names.ts";
 import { listOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
 import { EDIT_PAGE, OPERATION_PAGES } from "./edit_pages.ts";
+import { ERRORS } from "./errors.ts";
 import { EXAMPLES } from "./examples.ts";
 import { type Page, TOPICS } from "./topics.ts";
 
@@ -16,7 +18,8 @@ export function explain(topic?: string): string {
   }
   const entry = CATALOGUE.get(topic);
   if (entry) return explainCode(topic, entry);
-  return showPage(topic, { ...EXAMPLES, ...LISTED, ...OPERATION_PAGES }, [...CATALOGUE.keys()]);
+  if (Object.hasOwn(ERRORS, topic)) return `${topic}: ${ERRORS[topic as EditErrorCode]}\n`;
+  return showPage(topic, { ...EXAMPLES, ...LISTED, ...OPERATION_PAGES }, [...CATALOGUE.keys(), ...Object.keys(ERRORS)]);
 }
 
 export function listPages(pages: [string, { summary: string }][]): string {
@@ -39,7 +42,12 @@ function explainCode(code: string, entry: CodeEntry): string {
     `In MPS: ${inMps}`,
     `Repair: ${repair}`,
     ...fix ? [`mops fix ${fix}`] : [],
-    ...example ? [`Broken:\n${indent(example.broken)}`, `Mended:\n${indent(example.mended)}`] : [],
+    ...example
+      ? [
+        `Broken:\n${indent(example.broken)}`,
+        example.mended ? `Mended:\n${indent(example.mended)}` : "Mended: without it.",
+      ]
+      : [],
   ];
   return `${sections.join("\n\n")}\n`;
 }

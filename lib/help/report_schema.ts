@@ -76,7 +76,9 @@ export const REPORT_SCHEMA: object = {
       baselined: total("Findings that the baseline held. They are in no other count."),
       unreadModels: total("Unread models that pass only because they are unchanged since the baseline or revision."),
       untested: total("With a spec: given targets that no test covers."),
-      existing: total("With --since or --staged: findings that the earlier state has too. They are in no other count."),
+      existing: total(
+        "With --since, --staged or --commit: findings that the earlier state has too. They are in no other count.",
+      ),
       unlistedModules: total("For check: modules on disk that no modules.xml lists, which were passed over."),
       omitted: total("Findings that are counted but, under --max-findings, not listed."),
       passedOver: total("Other entries of a file list that led to no check: deleted, excluded or no model."),

@@ -82,7 +82,7 @@ Never invent an ID: \`mops generate-ids MODEL COUNT\` prints unused ones, and \`
 
 Commands print IDs in decimal, and a foreign ID with % ( ) / escaped as %25 %28 %29 %2F. They take either
 spelling. An ID of digits alone is read as decimal, and as the file spelling only if that finds nothing. They
-also take the URLs that --refs-as-urls prints.
+also take the URLs that --refs-as-urls prints, and for a root its name in place of the ID: shop.stock/Classics.
 
 In place of a reference, \`get node\` and \`find usages\` take a model and an ID. A model is its name, its
 reference, or the path of its file or folder. Models are compared by ID, so a stale name in a reference is fine.

@@ -93,7 +93,9 @@ export class Notes {
     return [
       ...scope.type === "module" ? [] : lists.flatMap(({ file, entries }) => unset(file, entries)),
       ...modules.flatMap(({ file, isUnread, modelRoots }: Module) =>
-        isUnread ? `the module descriptor ${show(file)} could not be read; run mops check` : unset(file, modelRoots)
+        isUnread
+          ? `the module descriptor ${show(file)} could not be read; run mops check on it`
+          : unset(file, modelRoots)
       ),
       ...ofLibraries,
     ];

@@ -97,15 +97,15 @@ export function messageWithRelated(
 }
 
 /** What the layers reached, and a last line of totals. */
-export function summarize({ command, summary, layers = {}, notes = [] }: Report): string {
-  if (command === "check") {
-    return [describeTotals(summary), ...describeShares(layers as Required<Coverage>, notes)].map(printable).join("; ");
-  }
+export function summarize(report: Report): string {
+  const { command, summary, layers = {}, notes = [] } = report;
+  if (command === "check") return [describeTotals(summary), ...describeShares(report)].map(printable).join("; ");
   return [...describeCoverage(layers), [describeTotals(summary), ...notes.map(printable)].join("; ")].join("\n");
 }
 
 /** Rounded down, so that 100% means all. */
-function describeShares({ project, semantic }: Required<Coverage>, notes: string[]): string[] {
+function describeShares({ layers, targets, findings, notes = [] }: Report): string[] {
+  const { project, semantic } = layers as Required<Coverage>;
   const { checkedNodes, partlyCheckedNodes, unknownNodes } = semantic;
   const shares = [
     [checkedNodes, checkedNodes + partlyCheckedNodes + unknownNodes, "nodes"] as const,
@@ -116,9 +116,13 @@ function describeShares({ project, semantic }: Required<Coverage>, notes: string
     ] as const,
   ].filter(([, all]) => all > 0).map(([part, all, what]) => [Math.floor(100 * part / all), what] as const);
   if (shares.length === 0) return notes;
-  const isLow = notes.length === 0 && shares.some(([share]) => share < LOW_SHARE);
+  const unread = targets.filter(({ complete }) => !complete).length;
+  const hasOtherCause = notes.length > 0 || unread > 0 ||
+    findings.some(({ code }) => /^missing-(model|module)$/.test(code));
+  const isLow = !hasOtherCause && shares.some(([share]) => share < LOW_SHARE);
   return [
-    `${shares.map(([share, what]) => `${share}% of ${what}`).join(" and ")} checked in full`,
+    `${shares.map(([share, what]) => `${share}% of ${what}`).join(" and ")} checked in full` +
+    (unread > 0 ? `, leaving out what could not be read of ${count(unread, "target")}` : ""),
     ...isLow ? ["--mps-home and --library would raise that"] : notes,
   ];
 }

@@ -15,6 +15,8 @@ const REQUEST = mapping({
   memoryLimitMb: MEMORY,
 });
 
+const LIMIT_KEY = /(?<=^it passed its .*\()\w+(?=\)$)/;
+
 export async function runScriptWithEdits(source: string, options: CodeOptions): Promise<CodeAnswer> {
   const { language, timeoutSeconds = 60, memoryLimitMb = SCRIPT_DEFAULTS.memory_limit_mb, onPrint } = options;
   const [, fault] = findViolation(REQUEST, { source, language, timeoutSeconds, memoryLimitMb }, "the request") ?? [];
@@ -30,7 +32,13 @@ export async function runScriptWithEdits(source: string, options: CodeOptions): 
       if ("result" in news) answer.result = news.result;
     });
     const { failure } = await sandbox.run(script, {}, { project }).finally(() => sandbox.close());
-    if (failure) answer.error = failure;
+    // A limit is named by its key in a spec.
+    if (failure) {
+      answer.error = {
+        ...failure,
+        message: failure.message.replace(LIMIT_KEY, (key) => `--${key.replaceAll("_", "-")}`),
+      };
+    }
     return failure ? [] : operations;
   }, options);
   if (operations.length > 0 && !answer.error) answer.edit = edit;

@@ -4,7 +4,7 @@ import type { CheckOptions } from "./options.ts";
 
 /**
  * Finds every fault that a project's files can show: in the given models, modules or folders and in what depends on
- * them or, without paths, in the project around the working folder. `since` and `staged` need leave to run git.
+ * them or, without paths, in the project around the working folder. `since`, `staged` and `commit` need leave to run git.
  *
  * ```ts
  * import { check } from "@mops/mops";

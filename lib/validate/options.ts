@@ -51,4 +51,6 @@ export interface CheckOptions
   since?: string;
   /** Report only what git's index has, and HEAD or `since` has not. */
   staged?: boolean;
+  /** Report only what this commit has, and `since` has not or else what was pushed before it. */
+  commit?: string;
 }

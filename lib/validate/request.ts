@@ -48,6 +48,14 @@ export function checkRequest(targets: readonly string[], options: ValidateOption
 export function checkCheckRequest(paths: readonly string[], options: CheckOptions): void {
   demand("the paths", paths, TEXTS);
   const { recursive: _, wholeModel: __, layers: ___, ...shared } = DEMANDS;
-  const since: Demand = ["a git revision", (revision) => typeof revision === "string" && revision !== ""];
-  checkOptions(options, { ...shared, since, staged: SWITCH });
+  const revision: Demand = ["a git revision", (revision) => typeof revision === "string" && revision !== ""];
+  checkOptions(options, { ...shared, since: revision, staged: SWITCH, commit: revision });
+  if (options.staged && options.commit !== undefined) throw new UsageError("--staged and --commit exclude each other");
+  if (comparesStates(options) && (paths.length > 0 || options.changedFiles)) {
+    throw new UsageError("--since, --staged and --commit find the changed files themselves; leave out the paths");
+  }
+}
+
+export function comparesStates({ since, staged, commit }: CheckOptions): boolean {
+  return Boolean(since ?? commit ?? staged);
 }

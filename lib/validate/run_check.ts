@@ -1,9 +1,6 @@
 // A run of `check`, from its options to its report.
-import { sameBytes } from "../bytes.ts";
 import type { Subject } from "../checks/check.ts";
 import { realPath, statIfPresent } from "../files/file_system.ts";
-import { Git } from "../files/git.ts";
-import { type GitState, readStates } from "../files/git_states.ts";
 import { readListed } from "../files/listed.ts";
 import { failedTarget, type Target } from "../files/targets.ts";
 import { findUpward } from "../files/upward.ts";
@@ -15,10 +12,7 @@ import { ModuleList } from "../project/module_list.ts";
 import { loadProject } from "../project/open.ts";
 import type { Project } from "../project/project.ts";
 import { checkProjectRoot, findProjectRoot } from "../project/roots.ts";
-import { count, quote } from "../text.ts";
-import { UsageError } from "../usage_error.ts";
 import { inspectAlone } from "./alone.ts";
-import { findNew } from "./changes.ts";
 import { byLayer, emptyCoverage, Examination } from "./examination.ts";
 import { markFixable } from "./fixable.ts";
 import { Impact } from "./impact.ts";
@@ -28,7 +22,8 @@ import type { CheckOptions, ReportOptions } from "./options.ts";
 import { addInspections, type Inspection, limitFindings, toReport } from "./outcome.ts";
 import { Policy } from "./policy.ts";
 import { statedSeverity } from "./stated_severity.ts";
-import { checkCheckRequest } from "./request.ts";
+import { checkCheckRequest, comparesStates } from "./request.ts";
+import { inspectNew } from "./since.ts";
 import { activeSubjects, groupsFor, subjectsIn, wantedIn } from "./subjects.ts";
 
 export async function runCheck(given: readonly string[], options: CheckOptions): Promise<Report> {
@@ -38,8 +33,8 @@ export async function runCheck(given: readonly string[], options: CheckOptions):
     options,
     statedSeverity(rootFor(paths.find((path) => statIfPresent(path)) ?? ".", options)),
   );
-  const inspection = options.since !== undefined || options.staged
-    ? await compare(paths, options)
+  const inspection = comparesStates(options)
+    ? await inspectNew(rootFor(".", options), options)
     : await inspectPaths(paths, options);
   return toCheckReport(inspection, policy, options);
 }
@@ -61,42 +56,6 @@ export function rootFor(path: string, { projectRoot }: CheckOptions): string {
 export function checkoutOf(path: string, options: CheckOptions): string {
   const root = realPath(rootFor(path, options));
   return findUpward(root, ".git") ?? root;
-}
-
-function open(root: string, options: CheckOptions, paths?: string[]): Promise<Project> {
-  return loadProject({ ...options, projectRoot: root, paths });
-}
-
-async function compare(paths: string[], options: CheckOptions): Promise<Inspection> {
-  if (paths.length > 0 || options.changedFiles) {
-    throw new UsageError("--since and --staged find the changed files themselves; leave out the paths");
-  }
-  const root = rootFor(".", options);
-  const states: GitState[] = [{ revision: options.since ?? "HEAD" }, options.staged ? "index" : "working tree"];
-  const reading = readStates(Git.around(root), states);
-  // The disk is searched while git is at work.
-  const searching = open(root, options).then((project) => project.checkout && project);
-  const [{ changes: [old, current], isCompared }, onDisk] = await Promise.all([reading, searching]);
-  const [before, after] = [onDisk.with(old), current.size > 0 ? onDisk.with(current) : onDisk];
-  const differs = (path: string): boolean =>
-    !old.has(path) || !current.has(path) || !sameBytes(old.get(path), current.get(path));
-  const changed = [...new Set([...old.keys(), ...current.keys()])].filter(differs);
-  const isWanted = wantedIn(after);
-  const inspection = await findNew(before, after, changed, { ...options, isWanted });
-  const hidden = options.staged
-    ? []
-    : after.checkout.models.filter((model) =>
-      model.module && after.isActive(model.module) && model.target.files.some(({ path }) => !isCompared(path)) &&
-      isWanted(model)
-    );
-  if (hidden.length > 0) {
-    inspection.notes = [
-      `${count(hidden.length, "model")} not compared, since git does not see files such as those of ${
-        quote(hidden[0].path, Infinity)
-      }`,
-    ];
-  }
-  return markFixable(withLibraryState(inspection, after), after);
 }
 
 async function inspectPaths(given: string[], options: CheckOptions): Promise<Inspection> {
@@ -131,7 +90,11 @@ async function inspectPaths(given: string[], options: CheckOptions): Promise<Ins
     const part: Inspection = checkout === undefined
       ? { outcomes: (members as Target[]).map(inspectAlone), counts: {} }
       : await inspectIn(
-        await open(rootFor(pathIn(members[0]), options), options, members.map(pathIn)),
+        await loadProject({
+          ...options,
+          projectRoot: rootFor(pathIn(members[0]), options),
+          paths: members.map(pathIn),
+        }),
         members,
         isWhole,
         coverage,

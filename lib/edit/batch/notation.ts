@@ -143,14 +143,14 @@ export const OPERATIONS: Record<Operation["op"], OperationDefinition> = {
     effect: "The wrapper takes the place of the target, which keeps its ID and becomes the wrapper's child.",
     required: { target: node("the node to wrap"), role: text("its role in the wrapper"), concept: CONCEPT },
     optional: { ...CONTENT, position: POSITION, ...PRINTED },
-    example: { op: "wrap", target: "$sum", concept: "ParenthesizedExpression", role: "expression" },
+    example: { op: "wrap", target: "MODEL/ID", concept: "ParenthesizedExpression", role: "expression" },
   },
   unwrap: {
     summary: "Put a descendant in a node's place.",
     effect: "The descendant keeps its ID and its subtree. The rest of the target is deleted.",
     required: { target: node("the node to remove"), keep: node("any node below it") },
     optional: {},
-    example: { op: "unwrap", target: "$parentheses", keep: "$parentheses/expression" },
+    example: { op: "unwrap", target: "MODEL/ID", keep: { base: "MODEL/ID", path: "expression" } },
   },
 };
 

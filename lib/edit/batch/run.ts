@@ -1,5 +1,5 @@
 // A batch, from its operations to its answer.
-import { type FileChange, withSave } from "../../files/save.ts";
+import { type FileChange, withDryRun, withSave } from "../../files/save.ts";
 import { decimalOf, formatNodeReference } from "../../mps/id_spelling.ts";
 import { configure, loadProject, type OpenOptions } from "../../project/open.ts";
 import type { Project } from "../../project/project.ts";
@@ -35,18 +35,17 @@ export async function editWith(
   if (!MODES.includes(constraints)) {
     throw new UsageError(`constraints must be ${listOf(MODES, "or")}, not ${quote(String(constraints))}`);
   }
-  const where = { projectRoot, libraries, mpsHome, pathVariables };
+  const root = configure({ projectRoot, libraries, mpsHome, pathVariables }).root!;
+  const where = { projectRoot: root, libraries, mpsHome, pathVariables };
   const work = async (): Promise<[EditAnswer, FileChange[]]> => {
     const operations = await operationsFor(where);
     if (operations.length > 0) return apply(await loadProject(where), operations, constraints);
     return [{ status: "ok", saved: false, created: {}, violations: [], warnings: [], files: [] }, []];
   };
-  const root = configure(where).root!;
-  if (dryRun) return (await work())[0];
-  return withSave(saveFoldersOf(root), async (stage) => {
+  return await (dryRun ? withDryRun : withSave)(saveFoldersOf(root), async (stage) => {
     const [answer, changes] = await work();
     if (answer.status === "ok") stage(changes);
-    return { ...answer, saved: answer.status === "ok" };
+    return { ...answer, saved: answer.status === "ok" && !dryRun };
   });
 }
 

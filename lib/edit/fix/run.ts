@@ -1,7 +1,7 @@
 // A run of `fix`: rounds of checking and repairing in memory, since one repair may uncover the next, and then one save.
 import type { Subject } from "../../checks/check.ts";
 import { realPath, statIfPresent } from "../../files/file_system.ts";
-import { changesBetween, type FileChange, type Stage, withSave } from "../../files/save.ts";
+import { changesBetween, type FileChange, withDryRun, withSave } from "../../files/save.ts";
 import type { Fault } from "../../findings/fault.ts";
 import type { Finding } from "../../findings/report.ts";
 import { folderOf, withSlashes } from "../../paths.ts";
@@ -42,20 +42,19 @@ export async function runFix(paths: readonly string[], options: FixOptions): Pro
   const places = paths.length > 0 ? paths.map(withSlashes) : [rootFor(".", options)];
   const roots = [...new Set(places.map((path) => rootFor(path, options)))];
   const levelOf = statedSeverity(roots[0]);
-  const work = async (stage?: Stage): Promise<FixReport> => {
+  return await (dryRun ? withDryRun : withSave)(roots.flatMap(saveFoldersOf), async (stage) => {
     const results: Result[] = [];
     for (const own of Map.groupBy(places, (path) => checkoutOf(path, options)).values()) {
       const projectRoot = rootFor(own[0], options);
       const project = await loadProject({ projectRoot, libraries, mpsHome, pathVariables, paths: own });
       results.push(await repair(project, own, levelOf));
-      stage?.(results.at(-1)!.changes);
+      stage(results.at(-1)!.changes);
     }
     const inspection = results.map(({ inspection }) => inspection).reduce(addInspections);
     const remaining = toCheckReport(inspection, new Policy({}, levelOf), {});
     const [repairs, files] = [results.flatMap(({ repairs }) => repairs), results.flatMap(({ files }) => files).sort()];
-    return { status: remaining.status, saved: stage !== undefined, repairs, files, remaining };
-  };
-  return await (dryRun ? work() : withSave(roots.flatMap(saveFoldersOf), work));
+    return { status: remaining.status, saved: !dryRun, repairs, files, remaining };
+  });
 }
 
 /** As in `check`, a model that is named counts even if it is excluded. */
