@@ -250,3 +250,29 @@ Deno.test("a fault in another project of the checkout is not said to be repaired
   assert.deepEqual(await marks("shop", "mops check solutions/shop"), [["missing-dependency", undefined]]);
   assert.deepEqual(await marks("other", "mops check"), [["missing-dependency", true]]);
 });
+
+Deno.test("a new import of a model that its module lacks is an error, and that of a library's model is not", async () => {
+  const move = JSON.stringify({
+    operations: [{ op: "moveAsRoot", target: "shop.people/Jane Austen", model: "shop.new" }],
+  });
+  const cwd = await inGit(`mops create model shop .new; echo '${move}' | mops edit model; git add -u`);
+  const { findings } = await report("mops check --staged", cwd);
+  assert.deepEqual(findings.map(({ code }) => code), ["missing-model"]);
+  assert.match(findings[0].message, /"shop.new" is not in the module "shop"; add it to git/);
+  assert.deepEqual(await found("mops check --since HEAD", cwd), []);
+
+  Deno.removeSync(join(cwd, MODELS, "shop.new.mps"));
+  assert.deepEqual([await found("mops check --since HEAD", cwd), await found("mops check", cwd)], [
+    ["missing-model"],
+    [],
+  ]);
+  const library = '<dependency reexport="false">00000000-0000-4000-8000-000000000009(shop.new)</dependency>';
+  edit(cwd, [SOLUTION, "</solution>", `<dependencies>${library}</dependencies></solution>`]);
+  assert.deepEqual(await found("mops check --since HEAD", cwd), []);
+});
+
+Deno.test("a model that has left its module is not said to have a new ID, and a range is no revision", async () => {
+  const cwd = await inGit(`git mv ${PEOPLE} .`);
+  assert.match((await shell("mops check --staged", { cwd })).stdout, /"shop.people" no longer lies in a module/);
+  assert.match((await shell("mops check --since main...HEAD", { cwd })).stderr, /must be one git revision/);
+});

@@ -107,3 +107,23 @@ Deno.test("a script from stdin needs its language, and a dry run no leave to wri
     result: 4,
   });
 });
+
+Deno.test("only an explicit null clears, and a slip that yields no value fails the script", async () => {
+  const projectRoot = await bookshop(), before = filesIn(projectRoot);
+  const setting = {
+    javascript: (value) => `edit([{ op: "setProperty", target: "${EMMA}", name: "pages", value: ${value} }])`,
+    lua: (value) => `edit({ { op = "setProperty", target = "${EMMA}", name = "pages", value = ${value} } })`,
+  };
+  const slips = { javascript: ["undefined", "NaN", "1 / 0", "print"], lua: ["nil", "0 / 0", "print"] };
+  for (const language in setting) {
+    for (const value of slips[language]) {
+      const { error } = await runCode(setting[language](value), { language, projectRoot });
+      assert.match(error.message, /to clear, give null|cannot be written as JSON/, value);
+    }
+    const { edit } = await runCode(setting[language]("null"), { language, projectRoot, dryRun: true });
+    assert.equal(edit.files.length, 1);
+  }
+  const lost = `edit([{ op: "setReference", target: "${EMMA}", role: "author", to: findRootsByName("Nobody")[0] }])`;
+  assert.match((await runCode(lost, { language: "javascript", projectRoot })).error.message, /the "to" of/);
+  assert.deepEqual(filesIn(projectRoot), before);
+});

@@ -131,3 +131,15 @@ Deno.test("a dry run refuses the files that a save would", async () => {
   const operations = [{ op: "setProperty", target: "shop.stock/5Kq0aB7xL2b", name: "pages", value: "1" }];
   await assert.rejects(editModel({ operations }, { projectRoot: cwd, dryRun: true }), /Classics.mpsr: it is read-only/);
 });
+
+Deno.test("a key that is given twice is refused, but not one that recurs elsewhere or within a text", async () => {
+  const cwd = await bookshop();
+  const send = (fields) =>
+    mops("edit model --dry-run", {
+      cwd,
+      stdin: `{"operations": [{"op": "setProperty", "target": "shop.stock/Classics",\n${fields}}]}`,
+    });
+  const { code, stderr } = await send(String.raw`"name": "name", "value": "a", "v\u0061lue": "b"`);
+  assert.deepEqual([code, /the key "value" twice \(line 2\)/.test(stderr)], [2, true]);
+  assert.equal((await send(String.raw`"name": "shortDescription", "value": "} \\\"name\": {\\"`)).code, 0);
+});

@@ -1,7 +1,7 @@
 // Each operation of `edit model`, in both layouts.
 import assert from "node:assert/strict";
 import { OPERATIONS } from "../lib/edit/batch/notation.ts";
-import { openProject } from "../mod.ts";
+import { editModel, openProject } from "../mod.ts";
 import * as edits from "./support/edits.ts";
 import { mops } from "./support/run.ts";
 
@@ -174,4 +174,31 @@ Deno.test("what get node prints is a spec", async () => {
   );
   assert.equal(await sketch(cwd, created.book), await sketch(cwd, EMMA));
   assert.equal(await sketch(cwd, created.review), "Review:StaffPick(book>Emma)");
+});
+
+Deno.test("the references of a printed spec lead to its new nodes, or else into the model that it is from", async () => {
+  const cwd = await bookshop();
+  await edit(cwd, { op: "setReference", target: PERSUASION, role: "sequel", to: EMMA });
+  const printed = async (address) => JSON.parse((await mops(["--project-root", cwd, "get", "node", address])).stdout);
+  for (const model of ["shop.stock", "shop.people"]) {
+    const { created } = await edit(
+      cwd,
+      { ...await printed(CLASSICS), op: "addRoot", model, as: "shelf" },
+      { ...await printed(REVIEW), op: "addRoot", model, as: "review" },
+    );
+    const project = openProject(cwd);
+    const [emma, persuasion] = (await project.getNode(created.shelf)).children;
+    assert.ok(persuasion.references.find(({ role }) => role === "sequel").target === emma);
+    assert.ok((await project.getNode(created.review)).references[0].target === await project.getNode(EMMA));
+  }
+});
+
+Deno.test("a role that only another concept is seen to have must be named in full", async () => {
+  const cwd = await bookshop();
+  Deno.removeSync(`${cwd}/languages/shop.lang/models/shop.lang.structure.mps`);
+  const setting = (name) => [{ op: "setProperty", target: CLASSICS, name, value: 1 }];
+  const { code, candidates } = await refused(cwd, setting("pages"));
+  assert.deepEqual([code, candidates], ["ROLE_NOT_FOUND", ["shop.lang.structure.Book.pages"]]);
+  const { warnings } = await editModel({ operations: setting("Book.pages") }, { projectRoot: cwd });
+  assert.ok(warnings.includes("nothing at hand shows that Shelf has shop.lang.structure.Book.pages"));
 });

@@ -2,6 +2,7 @@
 import type { Model } from "../project/model.ts";
 import type { Module } from "../project/module.ts";
 import type { ModuleList } from "../project/module_list.ts";
+import { checkAbsentModels } from "./absent_models.ts";
 import { checkAspects } from "./aspects.ts";
 import type { Check } from "./check.ts";
 import { checkImports, checkLanguages } from "./dependencies.ts";
@@ -15,7 +16,7 @@ import {
   checkSettingsFiles,
   checkStructureName,
 } from "./modules.ts";
-import { checkNames } from "./names.ts";
+import { checkMemberNames, checkNames } from "./names.ts";
 import { checkNodes } from "./nodes.ts";
 import { checkModelId, checkModelName, checkReferences } from "./references.ts";
 import { checkStructure } from "./structure.ts";
@@ -29,7 +30,11 @@ export const MODEL_CHECKS: Record<CheckGroup, Check<Model>[]> = {
   semantic: [checkNodes, checkStructure, checkAspects],
   dependencies: [checkImports, checkLanguages],
   place: [checkPlace, checkModelName, checkStructureName],
-  quiet: [checkNames],
+  quiet: [checkNames, checkMemberNames, checkAbsentModels],
 };
 export const MODULE_CHECKS: Check<Module>[] = [checkDescriptor, checkListing, checkPriorityRules];
 export const LIST_CHECKS: Check<ModuleList>[] = [checkList, checkSettingsFiles];
+
+export function isQuiet({ code }: { code: string }): boolean {
+  return code.startsWith("stale-") || code === "missing-model";
+}

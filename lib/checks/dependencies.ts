@@ -28,19 +28,20 @@ function placeOf(document: Document, { at }: Import | ModuleUse, attribute: stri
 }
 
 /** Each fault is reported once a model, in its header or else in the first root file that has it. */
-export const checkImports: Check<Model> = (model, context) => {
+export function* importsOf(model: Model): Generator<[Import, Place]> {
   const judged = new Set<string>([""]);
-  for (
-    const document of model.load().toSorted((a, b) =>
-      Number(b.index.role === "header") - Number(a.index.role === "header")
-    )
-  ) {
+  const isHeader = ({ index }: Document): number => Number(index.role === "header");
+  for (const document of model.load().toSorted((a, b) => isHeader(b) - isHeader(a))) {
     for (const entry of document.imports) {
       if (judged.has(entry.modelId) || !matters(model, document, entry)) continue;
       judged.add(entry.modelId);
-      checkImport(model, entry, placeOf(document, entry, "ref"), context);
+      yield [entry, placeOf(document, entry, "ref")];
     }
   }
+}
+
+export const checkImports: Check<Model> = (model, context) => {
+  for (const [entry, place] of importsOf(model)) checkImport(model, entry, place, context);
 };
 
 /** MPS drops an implicit import that no reference uses. Those of a header repeat those of its root files. */

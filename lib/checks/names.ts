@@ -8,6 +8,7 @@ import type { Project } from "../project/project.ts";
 import type { Document } from "../read/document.ts";
 import type { Entry } from "../read/entries.ts";
 import type { Check } from "./check.ts";
+import { isCalled } from "./values.ts";
 
 /** The ID of the declaration that has the name of a registry entry. */
 function idOfNamesake(entry: Entry, model: Model, concepts: Concepts): string | undefined {
@@ -29,6 +30,27 @@ export const checkNames: Check<Model> = (model, { project, report }) => {
     for (let reference = 0; reference < document.referenceCount; reference++) {
       const name = contradictedName(model, document, reference, project);
       if (name) report({ code: "stale-hint", ...document.referencePlace(reference, "resolve"), data: { name } });
+    }
+  }
+};
+
+/** A name that is another member's is the graver `enum-name-mismatch`. */
+export const checkMemberNames: Check<Model> = (model, { project, report }) => {
+  for (const document of model.load()) {
+    const types = new Map(
+      document.entries.filter(({ kind }) => kind === "property")
+        .map((entry) => [entry, project.concepts.featureOf(entry, model)?.type()]),
+    );
+    for (let property = 0; property < document.propertyCount; property++) {
+      const type = types.get(document.propertyRole(property)!);
+      // Those of built-in concepts are known by other names than their values have.
+      if (type?.kind !== "enumeration" || !type.declaration) continue;
+      const [id, name] = document.propertyValue(property)?.split(/\/(.*)/s) ?? [];
+      const member = name === undefined ? undefined : type.members.find((member) => member.id === id);
+      if (!member || type.members.some(isCalled(name)) || project.doubts.mayDiffer(type.declaration.model.module)) {
+        continue;
+      }
+      report({ code: "stale-member-name", ...document.propertyPlace(property, "value"), data: { name: member.name } });
     }
   }
 };

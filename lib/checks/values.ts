@@ -24,10 +24,13 @@ export function judgeValue(type: DataType, value: string, isMigrated: () => bool
   return isValid ? undefined : { code: "invalid-property-value", data: { type: type.kind as "integer" | "boolean" } };
 }
 
+export function isCalled(text: string): (member: Member) => boolean {
+  return ({ name, presentation }) => name === text || presentation === text;
+}
+
 function judgeMember({ members, oldValues }: Enumeration, value: string, isMigrated: () => boolean): Claim | undefined {
   const [id, name] = value.split(/\/(.*)/s);
   const plain = ({ id, name }: Member): { id: string; name: string } => ({ id, name });
-  const isCalled = (text: string) => (member: Member): boolean => member.name === text || member.presentation === text;
   const member = members.find((member) => member.id === id);
   if (!member) {
     if (oldValues.includes(value) && !isMigrated()) return undefined;

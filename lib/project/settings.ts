@@ -4,6 +4,7 @@ import { statIfPresent } from "../files/file_system.ts";
 import { readText } from "../files/text_file.ts";
 import type { Severity } from "../findings/report.ts";
 import { nearNames } from "../near_names.ts";
+import { parseJson } from "../json_text.ts";
 import { joinPath } from "../paths.ts";
 import { listOf, messageOf, quote } from "../text.ts";
 import { UsageError } from "../usage_error.ts";
@@ -43,7 +44,7 @@ export function readSettings(root: string): Settings {
   const text = readText(file, "settings file");
   let parsed: unknown;
   try {
-    parsed = JSON.parse(text);
+    parsed = parseJson(text);
   } catch (error) {
     throw refuse(`is not JSON: ${messageOf(error)}`);
   }

@@ -1,5 +1,6 @@
 // What a script of `code run` can do besides reading views: the queries, `edit`, and giving its result.
 import { checkBatch } from "../edit/batch/notation.ts";
+import type { Operation } from "../edit/batch/types.ts";
 import { findViolation, mapping, type Schema } from "../json_schema.ts";
 import { loadProject, type OpenOptions } from "../project/open.ts";
 import type { FindOptions, Found } from "../query/find.ts";
@@ -53,7 +54,7 @@ function commandsOf(queries: Queries, send: (news: News) => void): Record<string
     edit: command("", { operations: {} }, {}, (operations: unknown) => {
       size += JSON.stringify(operations).length;
       if (size > OPERATIONS_LIMIT) throw new UsageError("the operations are larger than 128 MB");
-      send({ operations: checkBatch({ operations }).operations });
+      send({ operations: checkBatch({ operations }).operations.map(demandValue) });
     }),
     // The prelude calls this one, when the script has ended.
     finish: ([result = null]) => {
@@ -61,6 +62,13 @@ function commandsOf(queries: Queries, send: (news: News) => void): Record<string
       return ["", "", null];
     },
   };
+}
+
+/** In a script, a missing key is mostly a slip: `undefined` and `nil` leave none. */
+function demandValue(operation: Operation): Operation {
+  const key = operation.op === "setProperty" ? "value" : operation.op === "setReference" ? "to" : undefined;
+  if (!key || key in operation) return operation;
+  throw new UsageError(`the "${key}" of a ${operation.op} is undefined, a function or missing; to clear, give null`);
 }
 
 /** A wrong call comes back as its reason, which the script gets as an error that it may catch. */

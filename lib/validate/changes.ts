@@ -1,5 +1,5 @@
 // Compares two states of a project: a revision and the working tree, or the files before and after an edit.
-import type { CheckGroup } from "../checks/all.ts";
+import { type CheckGroup, isQuiet } from "../checks/all.ts";
 import type { Gone, Subject } from "../checks/check.ts";
 import type { LoadOptions } from "../files/store.ts";
 import { roleOf } from "../files/targets.ts";
@@ -57,7 +57,7 @@ export async function findNew(
   for (const outcome of outcomes) {
     const excused = new Set(outcome.findings.filter((finding) => taken.has(finding)));
     outcome.findings = outcome.findings.filter((finding) => !excused.has(finding));
-    counts.existing += [...excused].filter(({ code }) => !code.startsWith("stale-")).length;
+    counts.existing += [...excused].filter((finding) => !isQuiet(finding)).length;
     if ([...excused].some(isUnread)) counts.unreadModels++;
   }
   counts.unreadModels +=

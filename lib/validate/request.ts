@@ -48,7 +48,10 @@ export function checkRequest(targets: readonly string[], options: ValidateOption
 export function checkCheckRequest(paths: readonly string[], options: CheckOptions): void {
   demand("the paths", paths, TEXTS);
   const { recursive: _, wholeModel: __, layers: ___, ...shared } = DEMANDS;
-  const revision: Demand = ["a git revision", (revision) => typeof revision === "string" && revision !== ""];
+  const revision: Demand = [
+    "one git revision, such as HEAD or what git merge-base prints",
+    (revision) => typeof revision === "string" && !/^$|\.\.|\^!$/.test(revision),
+  ];
   checkOptions(options, { ...shared, since: revision, staged: SWITCH, commit: revision });
   if (options.staged && options.commit !== undefined) throw new UsageError("--staged and --commit exclude each other");
   if (comparesStates(options) && (paths.length > 0 || options.changedFiles)) {

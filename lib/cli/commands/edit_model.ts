@@ -1,5 +1,6 @@
 import { runBatch } from "../../edit/batch/run.ts";
 import type { Batch, EditOptions } from "../../edit/batch/types.ts";
+import { parseJson } from "../../json_text.ts";
 import { renderJson } from "../../report/json.ts";
 import { messageOf } from "../../text.ts";
 import { UsageError } from "../../usage_error.ts";
@@ -20,7 +21,7 @@ export async function run(options: Options, _operands: string[], streams: Stream
 function parse(text: string): Batch {
   if (text.trim() === "") throw new UsageError('the batch is empty; "mops explain edit" shows how to write one');
   try {
-    return JSON.parse(text);
+    return parseJson(text) as Batch;
   } catch (error) {
     throw new UsageError(`the batch is not JSON: ${messageOf(error)}`);
   }

@@ -80,7 +80,10 @@ export class Locator {
     if (!head.startsWith("$") && this.modelsNamed(head).length === 0) {
       return this.pointerAway(head, tail, from, givenHint);
     }
-    const node = this.find(target);
+    return this.pointerTo(this.find(target), from);
+  }
+
+  pointerTo(node: TreeNode | Node, from: Model): Pointer {
     const [model, id] = node instanceof Node ? [node.model, node.fileId] : [this.forest.modelOf(node)!, node.id];
     return { model: model.identity, id, hint: hintFor(node, model, from) };
   }

@@ -8,7 +8,7 @@ export interface OperationDefinition {
   effect: string;
   required: Record<string, Schema>;
   optional: Record<string, Schema>;
-  /** It works in the example project. */
+  /** It works in the example project, unless it names "MODEL/ID". */
   example: Operation;
 }
 

@@ -1,4 +1,5 @@
 // What each operation does to the trees. All that follows from it for other nodes and files is left to `aftermath.ts`.
+import { realPath } from "../../files/file_system.ts";
 import { type Model, Node } from "../../project/model.ts";
 import { quote } from "../../text.ts";
 import type { FeatureEntry } from "../../tree/entries.ts";
@@ -23,9 +24,19 @@ interface Pending {
   model: Model;
   moves: Set<TreeNode>;
   aliases: [string | null | undefined, TreeNode][];
-  /** References to the operation's own aliases. */
+  /** References that may lead to the operation's own nodes. */
   references: (() => void)[];
 }
+
+/** Of a subtree that `get node` has printed. */
+interface Origin {
+  /** Where its references lead unless they say so. */
+  model: string;
+  /** By their printed IDs, the new nodes. */
+  nodes: Map<unknown, TreeNode>;
+}
+
+type PrintedSpec = NodeSpec & { op?: string; model?: string; id?: unknown; file?: unknown; childTotal?: number };
 
 export class Operations {
   private readonly values: Values;
@@ -128,7 +139,7 @@ export class Operations {
       : [undefined, where];
     const { model, parent } = slot;
     const pending: Pending = { model, moves: new Set(wrapping && [old!]), aliases: [], references: [] };
-    const plan = this.plan(subtree, pending, model.target.path);
+    const plan = this.plan(subtree, pending);
     const inner = wrapping && this.slotIn(plan.node, wrapping, model);
     for (const node of pending.moves) {
       if (node !== old && forest.isWithin(node, parent)) throw invalid(`${nameTreeNode(node)} cannot move into itself`);
@@ -150,8 +161,7 @@ export class Operations {
     }
   }
 
-  /** `origin` is the model that `get node` printed the subtree from, where its references lead unless they say so. */
-  private plan(subtree: Subtree, pending: Pending, origin: string): Plan {
+  private plan(subtree: Subtree, pending: Pending, outer?: Origin): Plan {
     const { model, moves } = pending;
     if ("copy" in subtree && subtree.copy) return { node: this.copy(subtree.copy, model), children: [] };
     if ("move" in subtree && subtree.move) {
@@ -159,10 +169,11 @@ export class Operations {
       if (moves.size === moves.add(node).size) throw invalid(`${nameTreeNode(node)} is moved twice`);
       return { node, children: [] };
     }
-    const spec = subtree as NodeSpec & { op?: string; model?: string; childTotal?: number };
+    const spec = subtree as PrintedSpec;
     if (spec.childTotal) throw invalid("this spec lacks its children, since get node printed it with --depth");
-    if (spec.op !== "addRoot") origin = spec.model ?? origin;
     const node = newNode(this.forest.freshId(model), this.vocabulary.concept(spec.concept, model));
+    const origin = this.originOf(spec, outer, model);
+    if (spec.id !== undefined) origin.nodes.set(spec.id, node);
     refuseRepeats(spec.properties?.map(({ name }) => name), "property");
     refuseRepeats(spec.references?.map(({ role }) => role), "reference");
     for (const { name, value } of spec.properties ?? []) this.setProperty(node, name, value, model);
@@ -170,11 +181,16 @@ export class Operations {
     for (const reference of spec.references ?? []) {
       const printed = "target" in reference ? reference.target : undefined;
       const to = printed
-        ? { model: printed.model ?? origin, nodeId: printed.node }
+        ? { model: printed.model ?? origin.model, nodeId: printed.node }
         : (reference as { to: EditTarget }).to;
       const hint = printed?.resolve ?? printed?.name;
-      const set = (): void => this.setReference(node, reference.role, this.locator.pointer(to, model, hint), model);
-      if (this.locator.isUnbound(to)) pending.references.push(set);
+      const isLocal = printed && !printed.model;
+      const set = (): void => {
+        const inner = isLocal && origin.nodes.get(printed.node);
+        const pointer = inner ? this.locator.pointerTo(inner, model) : this.locator.pointer(to, model, hint);
+        this.setReference(node, reference.role, pointer, model);
+      };
+      if (isLocal || this.locator.isUnbound(to)) pending.references.push(set);
       else set();
     }
     pending.aliases.push([spec.as, node]);
@@ -183,6 +199,14 @@ export class Operations {
       this.plan(child, pending, origin),
     ]);
     return { node, children };
+  }
+
+  /** In `addRoot`, the key `model` names the new model, so there only `file` tells the old one. */
+  private originOf({ op, model, id, file }: PrintedSpec, outer: Origin | undefined, destination: Model): Origin {
+    const stated = op === "addRoot" ? undefined : model;
+    if (outer && !stated && (outer.nodes.size > 0 || id === undefined)) return outer;
+    const holder = typeof file === "string" ? this.forest.draft.project.modelHolding(realPath(file)) : undefined;
+    return { model: stated ?? holder?.target.path ?? outer?.model ?? destination.target.path, nodes: new Map() };
   }
 
   private copy(target: EditTarget, model: Model): TreeNode {

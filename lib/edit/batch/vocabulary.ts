@@ -82,7 +82,13 @@ export class Vocabulary {
       throw new EditError("AMBIGUOUS_TARGET", message, qualified);
     }
     if (proven.length === 0) {
-      this.forest.doubt(`nothing at hand shows that ${shortName(entry.name)} has ${qualified[0]}`);
+      const doubt = `nothing at hand shows that ${shortName(entry.name)} has`;
+      // Unrelated concepts share the names of roles, and the right one may be in no registry of the project.
+      if (name === choices[0].name) {
+        const advice = "pass its language with --library or --mps-home or, if it inherits this one, name it in full:";
+        throw new EditError("ROLE_NOT_FOUND", `${doubt} ${quote(name)}; ${advice}`, qualified);
+      }
+      this.forest.doubt(`${doubt} ${qualified[0]}`);
     }
     return { entry: choices[0] };
   }

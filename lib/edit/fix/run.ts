@@ -1,4 +1,5 @@
 // A run of `fix`: rounds of checking and repairing in memory, since one repair may uncover the next, and then one save.
+import { isQuiet } from "../../checks/all.ts";
 import type { Subject } from "../../checks/check.ts";
 import { realPath, statIfPresent } from "../../files/file_system.ts";
 import { changesBetween, type FileChange, withDryRun, withSave } from "../../files/save.ts";
@@ -88,13 +89,9 @@ async function repair(original: Project, paths: readonly string[], levelOf: Leve
     for (const [path, bytes] of changes) contents.set(path, bytes);
     if (taken.length > 0) continue;
 
-    // Stale names that are left as they are would only be noise.
-    for (const list of examination.faults.values()) {
-      list.splice(
-        0,
-        Infinity,
-        ...list.filter(({ code }) => !code.startsWith("stale-")),
-      );
+    // `check` would not list these.
+    for (const [target, list] of examination.faults) {
+      examination.faults.set(target, list.filter((fault) => !isQuiet(fault)));
     }
     const inspection = withLibraryState({
       outcomes: examination.outcomes(),

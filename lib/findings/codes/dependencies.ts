@@ -23,15 +23,21 @@ export interface DependencyData {
   "unmigrated-model": Version;
   "conflicting-generation-plans": { name: string; other: string };
   "mistyped-id": ModuleReference & { knownId: string };
-  "missing-model": ModuleReference & { newId?: string };
+  /** `home` is the module that should hold a model which the earlier state lacks too. */
+  "missing-model": ModuleReference & { newId?: string; home?: string };
   "missing-module": ModuleReference & { newId?: string };
   "self-import": null;
 }
 
-function describeLoss(what: string, { name, newId }: DependencyData["missing-model"]): string {
-  return `${what} ${quote(name, 160)} ${
-    newId ? `now has the ID ${newId}; restore its ID` : "has been deleted; restore it"
-  }, or change this use`;
+function describeLoss(what: string, { id, name, newId, home }: DependencyData["missing-model"]): string {
+  const loss = home
+    ? `is not in the module ${quote(home, 160)}; add it to git, restore it`
+    : newId === id
+    ? "no longer lies in a module of the project; move it back"
+    : newId
+    ? `now has the ID ${newId}; restore its ID`
+    : "has been deleted; restore it";
+  return `${what} ${quote(name, 160)} ${loss}, or change this use`;
 }
 
 export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyData>("project", "dependencies", {
@@ -142,7 +148,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
   },
   "missing-model": {
     summary:
-      "A model imports one that the change has deleted, or given another ID. Only `--since` and `--staged` can know.",
+      "An imported model is deleted, has another ID, or is not in the module that it is named after. Only a check of what is new reports it.",
     inMps: "The model loads with broken references, and the model checker reports an error.",
     repair: "Restore the model, or remove the import and the references into it.",
     example: { broken: "r:00000000-61c0-47ae-b53d-c41e08a7f902", mended: "r:2f86b9d4-61c0-47ae-b53d-c41e08a7f902" },
@@ -151,7 +157,7 @@ export const DEPENDENCY_CODES: Codes<DependencyData> = defineCodes<DependencyDat
   },
   "missing-module": {
     summary:
-      "A module or language is needed that the change has deleted, or given another ID. Only `--since` and `--staged` can know.",
+      "A module or language is needed that the change has deleted, or given another ID. Only a check of what is new can know.",
     inMps: "What needs it does not load, or has errors.",
     repair: "Restore the module, or remove its uses. If it now comes from a library, name that library.",
     example: { broken: 'uuid="00000000-94af', mended: 'uuid="5c0b7e21-94af' },

@@ -84,6 +84,7 @@ export interface SemanticData {
   "invalid-enum-value": { members: MemberName[]; meant?: MemberName };
   "enum-name-mismatch": { member: MemberName; named: MemberName };
   "stale-hint": { name: string };
+  "stale-member-name": { name: string };
   "stale-name": { name: string; declaredId?: string };
 }
 
@@ -229,6 +230,17 @@ export const SEMANTIC_CODES: Codes<SemanticData> = defineCodes<SemanticData>("se
     message: (site, { name }) =>
       `${describeReference(site)} has resolve=${quote(site.value)}, but its target is ${quote(name)}` +
       adviseTarget(site),
+    subject: ({ value }, { name }) => `${value}/${name}`,
+  },
+  "stale-member-name": {
+    severity: "warning",
+    summary:
+      "The name in an enumeration value is not that of its member. It is reported only where the change at hand made it so.",
+    inMps: "MPS goes by the ID, so to change the name alone changes nothing.",
+    repair: "Write the ID and the name of the member that you mean.",
+    example: { broken: "3zA84rV6w0m/ebook", mended: "3zA84rV6w0m/hardcover" },
+    message: ({ node, role, value }, { name }) =>
+      `Property ${role} of ${node} is ${quote(value)}, which still means ${quote(name)}`,
     subject: ({ value }, { name }) => `${value}/${name}`,
   },
   "stale-name": {

@@ -66,6 +66,7 @@ const PRELUDE = `(host) => {
   globalThis.console = { log, info: log, warn: log, error: log, debug: log };
 
   function withReferences(key, value) {
+    if (typeof value === "number" && !isFinite(value)) throw new TypeError(value + " cannot be written as JSON");
     return typeOf(this[key]) ? this[key].reference ?? { ...value, owner: this[key].owner } : value;
   }
   const call = (name, ...values) => {

@@ -6,7 +6,7 @@ local host, source = ...
 local debug, load, type, setmetatable, concat, unpack = debug, load, type, setmetatable, table.concat, table.unpack
 local function ask(...) return load("return " .. host(...), "=mops", "t", {})() end
 local start = ask("start")
-local types, kinds, HANDLE, ABSENT = {}, {}, {}, {}
+local types, kinds, HANDLE, ABSENT, NULL = {}, {}, {}, {}, {}
 
 local function toViews(kind, value)
   local meta = types[kind]
@@ -78,7 +78,9 @@ local function toJson(value, depth)
   if kind == "number" and value - value == 0 then
     return math.tointeger(value) and ("%d"):format(value) or ("%.17g"):format(value)
   end
-  if kind ~= "table" then return kind == "boolean" and tostring(value) or "null" end
+  if kind == "boolean" then return tostring(value) end
+  if value == nil or value == NULL then return "null" end
+  if kind ~= "table" then error((kind == "number" and value or "a " .. kind) .. " cannot be written as JSON", 0) end
   if depth > 2000 then error("a table holds itself, or is nested too deeply", 0) end
   local view, parts = kinds[debug.getmetatable(value)], {}
   if view and value.reference then return toJson(value.reference) end
@@ -95,6 +97,7 @@ local function call(name, ...)
   if refusal ~= "" then error(refusal, 0) end
   return handles and toViews(kind, handles)
 end
+if #start.commands > 0 then null = NULL end
 for _, name in ipairs(start.commands) do
   if name ~= "finish" then _G[name] = function(...) return call(name, ...) end end
 end
