@@ -7,7 +7,18 @@ import { writeModel } from "../lib/tree/write.ts";
 import { diff, UsageError } from "../mod.ts";
 import { binaryOf, treeOf } from "./support/binary.ts";
 import * as e from "./support/editors.ts";
-import { Editor, OWN, PEOPLE, recipeWith, shelves } from "./support/merges.ts";
+import {
+  CONCEPTS,
+  Editor,
+  filledShelves,
+  OWN,
+  PEOPLE,
+  PLACES,
+  recipeWith,
+  ROLES,
+  rootFile,
+  shelves,
+} from "./support/merges.ts";
 import { BOOKSHOP, copyOf, folderWith, mops, replaceIn, shell, writeFiles } from "./support/run.ts";
 import { SAVED, scrambled } from "./support/saved.ts";
 
@@ -102,6 +113,31 @@ Deno.test("a node that moves between models keeps its identity, and references f
   const { models } = await compareModels(shelves().refer("a", "sequel", "s"), retargeted);
   const [field] = models[0].roots[0].changes[0].fields;
   assert.deepEqual([field.before, field.after], [`${OWN.text}/28`, `${PEOPLE.text}/28`]);
+});
+
+Deno.test("in a file of another model, a reference has changed only if its target has", async () => {
+  const fieldsOf = async (before, after) => {
+    const folder = folderWith({ a: before.bytes, b: after.bytes });
+    const { models } = await diff({ files: [join(folder, "a"), join(folder, "b")] });
+    return models[0].roots.flatMap(({ changes }) => changes.flatMap(({ fields }) => fields.map(({ name }) => name)));
+  };
+  for (const note of ["short", "x".repeat(20_000)]) {
+    const root = rootFile().set("r", "note", note), whole = shelves().set("r", "note", note).refer("a", "sequel", "s");
+    assert.deepEqual(await fieldsOf(root, root.copy().moveFile(PEOPLE)), []);
+    assert.deepEqual(await fieldsOf(root, root.copy().moveFile(PLACES, "x")), ["author"]);
+    assert.deepEqual(await fieldsOf(whole, whole.copy().moveFile(PEOPLE)), []);
+    assert.deepEqual(await fieldsOf(whole, whole.copy().moveFile(PEOPLE).refer("a", "sequel", "c")), ["sequel"]);
+  }
+});
+
+Deno.test("a feature that has moved to another concept is no change, but its new value is", async () => {
+  const pulledUp = () => filledShelves().moveFeatures("Shelf", "pages", "author", "parts");
+  assert.equal((await compareModels(filledShelves(), pulledUp())).status, "same");
+  const { text } = await compareModels(filledShelves(), pulledUp().set("a", "pages", "5").refer("a", "author"));
+  assert.match(text, /"A"\n +property pages: "474" -> "5"\n +reference author: \S+ -> \(none\)\n\n.*: 1 node changed$/);
+  const twice = filledShelves().set("a", "note", "1")
+    .changeRoles(({ name }) => name === "note" ? { owner: CONCEPTS.Map, id: ROLES.pages.id } : {});
+  assert.match((await compareModels(twice, twice.copy().set("a", "pages"))).text, /"A"\n.*"474" -> \(none\)\n\n/);
 });
 
 Deno.test("descriptors are compared by element", async () => {

@@ -4,7 +4,19 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readLoneFile } from "../lib/tree/read.ts";
 import { merge, UsageError } from "../mod.ts";
-import { keepSides, nodesOf, PEOPLE, recipeWith, shelves } from "./support/merges.ts";
+import {
+  CONCEPTS,
+  filledShelves,
+  keepSides,
+  nodesOf,
+  OWN,
+  PEOPLE,
+  PLACES,
+  recipeWith,
+  ROLES,
+  rootFile,
+  shelves,
+} from "./support/merges.ts";
 import { BOOKSHOP, copyOf, folderWith, replaceIn, shell, writeFiles } from "./support/run.ts";
 
 const treeOf = (text) => readLoneFile("result", new TextEncoder().encode(text));
@@ -63,6 +75,119 @@ Deno.test("a used language stays while nodes need it, whatever became of its ver
   assert.deepEqual(treeOf(text).usedLanguages, [{ ...needed, version: 2 }]);
   const { conflicts } = await mergeEdits((it) => it.tree.usedLanguages[0].version = 3, migrate, base);
   assert.match(conflicts[0].message, /version of the language "shop.lang" is "3" in ours and "2" in theirs/);
+});
+
+/** One edit moves something. With the sides either way round, the merge must give the other edit and then the move. */
+async function assertFollows(base, move, change) {
+  const expected = textOf(move(change(base.copy())));
+  for (const sides of [[move, change], [change, move]]) {
+    const { conflicts, text } = await mergeEdits(...sides, base);
+    assert.deepEqual([conflicts, text], [[], expected], String(change));
+  }
+}
+
+/** With the sides either way round, there is one conflict. Gives it, and the text with each edit's side kept. */
+async function conflictOf(base, one, other) {
+  const [first, second] = [await mergeEdits(one, other, base), await mergeEdits(other, one, base)];
+  assert.deepEqual([first.conflicts.length, second.conflicts.map(({ kind }) => kind)], [1, [first.conflicts[0]?.kind]]);
+  const kept = ({ text }, ...sides) => sides.map((side) => treeOf(keepSides(text, () => side)));
+  const [trees, swapped] = [kept(first, "ours", "theirs"), kept(second, "theirs", "ours")];
+  assert.deepEqual(trees.map((tree) => nodesOf(tree)), swapped.map((tree) => nodesOf(tree)));
+  return { ...first.conflicts[0], kept: trees.map((tree) => nodesOf(tree)) };
+}
+
+Deno.test("the references of a root file that moves to another model keep their targets", async () => {
+  const changes = [
+    (it) => it.set("r", "pages", "1"),
+    (it) => it.refer("a", "author"),
+    (it) => it.refer("a", "sequel", "c").refer("c", "author", "q", PEOPLE),
+    (it) => it.add("n", "r").refer("n", "sequel", "n").refer("n", "author", "x").refer("b", "author", "p", PEOPLE),
+    (it) => it.add("x", "r"),
+  ];
+  for (const change of changes) {
+    await assertFollows(rootFile(), (it) => it.moveFile(PEOPLE), change);
+    await assertFollows(rootFile(), (it) => it.moveFile(PEOPLE, "x"), change);
+  }
+  await assertFollows(rootFile(), (it) => it.moveFile(PEOPLE), (it) => it.refer("b", "author", "y"));
+  const move = (it) => it.moveFile(PLACES);
+  const { text } = await mergeEdits(move, (it) => move(it).refer("a", "author"), rootFile());
+  assert.equal(text, textOf(move(rootFile()).refer("a", "author")));
+});
+
+Deno.test("a target that may or may not have moved along with a root file is a conflict", async () => {
+  const cases = [[rootFile(), ["x"]], [rootFile().refer("a", "author"), []], [rootFile().refer("c", "sequel", "z"), [
+    "x",
+  ]]];
+  for (const [base, along] of cases) {
+    const move = (it) => it.moveFile(PLACES, ...along);
+    const { kind, message, kept } = await conflictOf(base, move, (it) => it.refer("b", "author", "y"));
+    assert.deepEqual([kind, ...kept.map(({ b }) => b.references.author)], [
+      "two-models",
+      "shop.places/y",
+      "shop.stock/y",
+    ]);
+    assert.match(message, /author of Book "B" leads to shop.stock\/34 in theirs, .* to shop.places in ours$/);
+  }
+});
+
+Deno.test("in a model with a new ID local references stay local, and those to the old ID stay external", async () => {
+  const base = shelves().refer("a", "sequel", "b").refer("a", "author", "gone");
+  const move = (it) => it.moveFile(PEOPLE, "gone").refer("c", "author", "b", OWN);
+  await assertFollows(base, move, (it) => it.refer("a", "sequel", "s").refer("b", "sequel", "c"));
+  await assertFollows(base, move, (it) => it.refer("b", "author", "s", PEOPLE));
+  const { kind } = await conflictOf(base, (it) => move(it).delete("s"), (it) => it.refer("b", "sequel", "s"));
+  assert.equal(kind, "reference-to-deleted");
+});
+
+Deno.test("if the sides give a file to two models, its targets are right with either", async () => {
+  const { kind, kept } = await conflictOf(rootFile(), (it) => it.moveFile(PEOPLE), (it) => it.moveFile(PLACES));
+  assert.deepEqual([kind, kept], ["two-values", [PEOPLE, PLACES].map((it) => nodesOf(rootFile().moveFile(it).tree))]);
+});
+
+const pullUp = (it) => it.moveFeatures("Shelf", "pages", "author", "parts");
+
+Deno.test("a change follows a feature that moves to another concept, and a concept to another language", async () => {
+  const changes = [
+    (it) => it.set("a", "pages").refer("a", "author"),
+    (it) => it.set("a", "pages", "5").refer("a", "author", "2", PEOPLE),
+    (it) => it.add("n", "r", "parts", 1).set("n", "pages", "5").refer("n", "author", "b").set("n", "note", "new"),
+    (it) => it.delete("a").move("b", "s"),
+    (it) => it.move("c", "r", "parts", 0),
+  ];
+  for (const move of [pullUp, (it) => it.moveConcept("Book")]) {
+    for (const change of changes) await assertFollows(filledShelves(), move, change);
+  }
+  await assertFollows(filledShelves(), (it) => it.moveConcept("Book"), (it) => pullUp(it.set("a", "pages", "5")));
+  const rename = (it) => it.changeRoles(({ name }) => name === "pages" ? { name: "length" } : {});
+  await assertFollows(filledShelves(), rename, pullUp);
+  await assertFollows(filledShelves(), (it) => rename(pullUp(it)), changes[1]);
+});
+
+Deno.test("where nothing shows that two features are one, a change of both is a conflict", async () => {
+  const clear = (it) => it.set("a", "pages");
+  const redeclare = (it) => it.changeRoles(({ name }) => name === "pages" ? { id: "99" } : {});
+  const inPart = (it) => it.moveFeatures("Shelf", "pages").set("b", "pages", "1");
+  for (const move of [redeclare, inPart]) {
+    const { kind, kept } = await conflictOf(filledShelves(), move, clear);
+    assert.deepEqual([kind, ...kept.map(({ a }) => a.properties.pages)], ["changed-and-deleted", "474", undefined]);
+  }
+  const fill = (it) => it.set("a", "pages", "1");
+  const { message } = await conflictOf(shelves(), (it) => fill(it).moveFeatures("Shelf", "pages"), fill);
+  assert.match(message, /is "1" \(as shop\S*Shelf.pages\) in ours and "1" \(as shop\S*Book.pages\) in theirs/);
+  const moveTo = (owner) => (it) => it.moveFeatures(owner, "author");
+  assert.equal((await conflictOf(filledShelves(), moveTo("Shelf"), moveTo("Map"))).kind, "two-values");
+  const add = (id) => (it) => it.add(id, "s", "extras").add(id + id, id, "extras");
+  const children = await conflictOf(shelves(), (it) => add("x")(it).moveFeatures("Shelf", "extras"), add("y"));
+  assert.match(children.message, /the sides have that role from different concepts/);
+});
+
+Deno.test("features that merely share an ID stay apart", async () => {
+  const other = (it) =>
+    it.changeRoles(({ name }) => name === "note" ? { owner: CONCEPTS.Map, id: ROLES.pages.id } : {});
+  const swap = (it) => other(it.set("a", "pages").set("b", "note", "1")), fill = (it) => it.set("c", "pages", "2");
+  assert.equal((await mergeEdits(swap, fill, filledShelves())).text, textOf(fill(swap(filledShelves()))));
+  const both = other(filledShelves().set("a", "note", "1"));
+  await assertFollows(both, (it) => it.set("a", "note"), (it) => it.set("a", "pages", "2"));
 });
 
 Deno.test("line ends and a byte order mark are no change", async () => {

@@ -2,11 +2,12 @@
 import { decimalOf, formatNodeReference } from "../mps/id_spelling.ts";
 import { nameOf, type TreeNode } from "../tree/tree.ts";
 import type { ModelDiff, NodeChange, NodePlace, NodeSummary } from "./diff_report.ts";
-import { changeOf, compareFacts, compareValue, factsOfHead, factsOfNode, roleIdentity } from "./facts.ts";
+import { changeOf, compareFacts, compareValue, factsOfHead, factsOfNodes } from "./facts.ts";
 import { identicalFields } from "./fields.ts";
 import { type ComparedFile, type Located, type ModelPair, ModelPairs } from "./model_pairs.ts";
 import { sameChildren } from "./node_history.ts";
 import { unmoved } from "./order.ts";
+import { type SlotOf, slotsOf } from "./slots.ts";
 import type { Both } from "./stored_versions.ts";
 import { outlineTree } from "./tree_outline.ts";
 
@@ -47,8 +48,8 @@ export function diffModels(files: Both<ComparedFile[]>, limit: number): { models
         report(root, nodes, "moved", { from: placeOf(before), to: placeOf(after) });
       }
       if (!identicalFields(before.node, after.node)) {
-        const by = roleIdentity(before.node, after.node);
-        const fields = compareFacts(factsOfNode(before.node, by), factsOfNode(after.node, by), follows);
+        const facts = factsOfNodes({ before: before.node, after: after.node });
+        const fields = compareFacts(facts.before, facts.after, follows);
         if (fields.length > 0) report(root, nodes, "changed", { fields });
       }
       for (const child of before.children) if (!child.twin) reportDeleted(root, child);
@@ -74,11 +75,17 @@ export function diffModels(files: Both<ComparedFile[]>, limit: number): { models
   return { models, subjects };
 }
 
+/** By parent, since a list may be long. */
+const childSlots = new WeakMap<Located, SlotOf>();
+
 /** Whether a child is under the same parent, in the same role. */
 function hasStayed({ node, parent, twin }: Located): boolean {
   if (!twin?.parent || twin.parent !== parent!.twin) return false;
-  const by = roleIdentity(twin.parent.node, parent!.node);
-  return twin.node.role![by] === node.role![by];
+  const [was, is] = [twin.node.role!, node.role!];
+  if (was.key === is.key) return true;
+  const slotOf = childSlots.get(parent!) ?? slotsOf([twin.parent.node, parent!.node], "children", "id");
+  childSlots.set(parent!, slotOf);
+  return slotOf(was) === slotOf(is);
 }
 
 /** The fewest children whose moves explain the new order within each role. */

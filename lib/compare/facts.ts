@@ -4,6 +4,8 @@ import { parseModuleReference } from "../mps/references.ts";
 import type { ModelTree, TreeNode, TreeReference } from "../tree/tree.ts";
 import type { FieldChange } from "./diff_report.ts";
 import { targetKey } from "./fields.ts";
+import { type SlotOf, slotsOf } from "./slots.ts";
+import { type Both, mapBoth } from "./stored_versions.ts";
 
 export interface Fact {
   kind: string;
@@ -16,23 +18,32 @@ export interface Fact {
 
 export type Facts = Map<string, Fact>;
 
-/** What identifies a role in two versions of a node. Where its concept has moved, the features have moved along. */
-export function roleIdentity(before: TreeNode, after: TreeNode): "key" | "id" {
-  return before.concept.key === after.concept.key ? "key" : "id";
+/** Of two versions of a node. A feature that has moved to another concept or language keeps its ID. */
+export function factsOfNodes(nodes: Both<TreeNode>): Both<Facts> {
+  const [propertySlot, referenceSlot] = (["properties", "references"] as const)
+    .map((list) => slotsOf([nodes.before, nodes.after], list, "id"));
+  return mapBoth(nodes, (node) => factsOfNode(node, propertySlot, referenceSlot));
 }
 
-export function factsOfNode(
+function factsOfNode(
   { concept, properties, references, userObjects }: TreeNode,
-  by: "key" | "id" = "key",
+  propertySlot: SlotOf,
+  referenceSlot: SlotOf,
 ): Facts {
   const facts: Facts = new Map([["", { kind: "concept", name: "", value: concept.name, identity: concept.key }]]);
   for (const { role, value } of properties) {
-    if (value !== undefined) facts.set(`p${role[by]}`, { kind: "property", name: role.name, value });
+    if (value !== undefined) facts.set(`p${propertySlot(role)}`, { kind: "property", name: role.name, value });
   }
   for (const reference of references) {
-    const { role: { [by]: key, name }, model, id } = reference;
+    const { role, model, id } = reference;
     const value = model ? formatNodeReference(model.text, decimalOf(id)) : id;
-    facts.set(`r${key}`, { kind: "reference", name, value, identity: targetKey(reference), reference });
+    facts.set(`r${referenceSlot(role)}`, {
+      kind: "reference",
+      name: role.name,
+      value,
+      identity: targetKey(reference),
+      reference,
+    });
   }
   for (const { key, value } of userObjects) facts.set(`u${key}`, { kind: "user object", name: key, value });
   return facts;

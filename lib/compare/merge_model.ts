@@ -2,17 +2,19 @@
 import type { FeatureEntry } from "../tree/entries.ts";
 import { escapeText } from "../tree/output.ts";
 import { readLoneFile } from "../tree/read.ts";
-import { type ModelTree, newModel, TreeError, type TreeNode, visitNodes } from "../tree/tree.ts";
+import { type ModelTree, newModel, TreeError, type TreeNode } from "../tree/tree.ts";
 import { writeModel } from "../tree/write.ts";
 import { type Clash, Referee } from "./clashes.ts";
 import { type Hunk, superpose } from "./markers.ts";
 import { mergeHead } from "./merge_head.ts";
 import { mergeNodes } from "./merge_nodes.ts";
 import { type MergeConflict, type MergedFile, Unmergeable } from "./merge_report.ts";
+import { followDeclarations } from "./moved_declarations.ts";
+import { followFile, settleDoubts } from "./moved_file.ts";
 import { Histories } from "./node_history.ts";
 import { listTest } from "./rivals.ts";
-import { mapVersions, VERSIONS, type Versions } from "./sides.ts";
-import { respell, spellingsOf } from "./spellings.ts";
+import { VERSIONS, type Versions } from "./sides.ts";
+import { respell } from "./spellings.ts";
 
 /** Throws `Unmergeable`. `isList` is asked about a role that got a child from each side, if the files cannot tell. */
 export function mergeModel(files: Versions<Uint8Array>, isList?: (role: FeatureEntry) => boolean): MergedFile {
@@ -33,24 +35,24 @@ function readVersions(files: Versions<Uint8Array>): Versions<ModelTree> {
     : { ...newModel({ ...ours.reference, text: "" }, "base"), layout: ours.layout };
   const trees = { base, ours, theirs };
   for (const version of VERSIONS) {
-    const tree = trees[version], { id } = tree.reference;
-    if (tree.layout !== ours.layout) throw new Unmergeable(`${version} and ours are different kinds of model file`);
-    if (id === ours.reference.id) continue;
-    // A local reference stays local under another model ID. Only the text of the model's own is written.
-    const own = tree.reference = { ...tree.reference, id: ours.reference.id };
-    visitNodes(tree.roots, ({ references }) => {
-      for (const reference of references) if (reference.model?.id === id) reference.model = own;
-    });
+    if (trees[version].layout === ours.layout) continue;
+    throw new Unmergeable(`${version} and ours are different kinds of model file`);
   }
   return trees;
 }
 
 function mergeTrees(trees: Versions<ModelTree>, ask?: (role: FeatureEntry) => boolean): MergedFile {
-  const histories = new Histories(trees), isList = listTest(histories, ask);
-  const spellings = mapVersions(trees, ({ roots }) => spellingsOf(roots));
+  const doubts = followFile(trees), { spellings, formerRoles } = followDeclarations(trees);
+  const histories = new Histories(trees);
+  // The checkout may have a moved role at either place.
+  const isList = listTest(histories, ask && ((role) => ask(role) || ask(formerRoles.get(role.key) ?? role)));
+  const mergeFor = (referee: Referee): TreeNode[] => {
+    const roots = mergeNodes(histories, referee, isList);
+    if (doubts) settleDoubts(roots, doubts, trees, referee);
+    return roots;
+  };
   const [forOurs, forTheirs] = [new Referee("ours"), new Referee("theirs")];
-  const ours = mergeNodes(histories, forOurs, isList);
-  const theirs = forOurs.clashes.length > 0 ? mergeNodes(histories, forTheirs, isList) : ours;
+  const ours = mergeFor(forOurs), theirs = forOurs.clashes.length > 0 ? mergeFor(forTheirs) : ours;
   const outcomes = [...new Set([...ours, ...theirs])];
   respell(outcomes, spellings);
   const write = (roots: TreeNode[], referee: Referee): Uint8Array => {

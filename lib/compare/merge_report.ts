@@ -11,6 +11,7 @@ export type ConflictKind =
   | "two-children"
   | "added-twice"
   | "two-places"
+  | "two-models"
   | "circle-of-moves"
   | "reference-to-deleted"
   | "text";

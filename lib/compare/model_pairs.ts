@@ -73,16 +73,19 @@ export class ModelPairs {
     );
     for (const pair of this.pairs) {
       locateChanged(pair);
-      if (pair.before && pair.after) this.successors.set(idOf(pair.before), idOf(pair.after));
+      // Root files alone may have left their model, and the targets in its other files behind.
+      if (pair.before?.head && pair.after?.head) this.successors.set(idOf(pair.before), idOf(pair.after));
       link(mapBoth(pair, (model) => model?.nodes ?? []), ({ node }) => node.id);
     }
     // IDs are unique only within a model, so between models the concept must fit too.
     const single = (version: keyof ModelPair): Located[] =>
       this.pairs.flatMap((pair) => pair[version]?.nodes.filter(({ twin }) => !twin) ?? []);
     const before = single("before");
-    if (before.length > 0) link({ before, after: single("after") }, ({ node }) => `${node.id} ${node.concept.key}`);
-    for (const { model, node, twin } of before) {
-      if (twin) this.successors.set(`${idOf(model)} ${node.id}`, idOf(twin.model));
+    if (before.length > 0) link({ before, after: single("after") }, ({ node }) => `${node.id} ${node.concept.id}`);
+    for (const { model, node, twin } of this.pairs.flatMap((pair) => pair.before?.nodes ?? [])) {
+      if (twin && twin.model.reference.id !== idOf(model)) {
+        this.successors.set(`${idOf(model)} ${node.id}`, idOf(twin.model));
+      }
     }
   }
 

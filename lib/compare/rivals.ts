@@ -7,6 +7,7 @@ import { describeNode, fieldsKey, targetKey } from "./fields.ts";
 import type { ConflictKind } from "./merge_report.ts";
 import { anyOf, type Histories, type History } from "./node_history.ts";
 import { type Side, SIDES, VERSIONS } from "./sides.ts";
+import { slotsOf } from "./slots.ts";
 
 export interface Rivals {
   kind: ConflictKind;
@@ -45,12 +46,14 @@ export function findRivals(
   const placed = histories.disputed.filter((node) => node[sideOf(node)]);
   for (const [parent, children] of Map.groupBy(placed, (node) => node.parent[sideOf(node)]!)) {
     if (!parent.ours || !parent.theirs) continue;
-    for (const nodes of Map.groupBy(children, (node) => node[sideOf(node)]!.role?.key).values()) {
+    const roleOf = (node: History): FeatureEntry | undefined => node[sideOf(node)]!.role;
+    const slotOf = parent === histories.top ? undefined : slotsOf([parent.ours, parent.theirs], "children", "id");
+    for (const nodes of Map.groupBy(children, (node) => slotOf?.(roleOf(node)!)).values()) {
       const [ours, theirs] = SIDES.map((side) => nodes.filter((node) => sideOf(node) === side));
       if (ours.length === 0 || theirs.length === 0) continue;
-      const { role } = ours[0].ours!;
+      const role = roleOf(ours[0]), isOneRole = role?.key === roleOf(theirs[0])?.key;
       const place = role ? `${printable(role.name)} of ${describeNode(anyOf(parent))}` : "the file";
-      if (role ? isList(role) : histories.trees.ours.layout !== "root") {
+      if (role ? isOneRole && isList(role) : histories.trees.ours.layout !== "root") {
         for (const twins of findTwins(ours, theirs)) {
           const message = `both sides add ${describeNode(anyOf(twins[0]))} to ${place}, under different IDs`;
           rivals.push({ kind: "added-twice", nodes: twins, message });
@@ -58,7 +61,11 @@ export function findRivals(
         continue;
       }
       const [one, other] = [ours, theirs].map(([node]) => describeNode(anyOf(node)));
-      const limit = role ? "nothing shows that it takes several" : "it holds one root";
+      const limit = !isOneRole
+        ? "the sides have that role from different concepts"
+        : role
+        ? "nothing shows that it takes several"
+        : "it holds one root";
       const message = `${place} gets ${one} in ours and ${other} in theirs, and ${limit}`;
       rivals.push({ kind: "two-children", nodes, message });
     }

@@ -52,14 +52,22 @@ export function respell(roots: readonly TreeNode[], spellings: Versions<Spelling
   if (!differs) return;
   for (const [key, entry] of concepts) concepts.set(key, { ...entry, language: languages.get(entry.language.id)! });
   for (const [key, entry] of features) features.set(key, { ...entry, owner: concepts.get(entry.owner.key)! });
-  const feature = ({ kind, key }: FeatureEntry): FeatureEntry => features.get(kind + key)!;
+  replaceEntries(roots, { concepts, features, models });
+}
+
+/** What the maps lack stays as it is. */
+export function replaceEntries(
+  roots: readonly TreeNode[],
+  { concepts, features, models }: Omit<Spellings, "languages">,
+): void {
+  const feature = (role: FeatureEntry): FeatureEntry => features.get(role.kind + role.key) ?? role;
   visitNodes(roots, (node) => {
-    node.concept = concepts.get(node.concept.key)!;
+    node.concept = concepts.get(node.concept.key) ?? node.concept;
     node.role &&= feature(node.role);
     for (const property of node.properties) property.role = feature(property.role);
     for (const reference of node.references) {
       reference.role = feature(reference.role);
-      reference.model &&= models.get(reference.model.id);
+      reference.model &&= models.get(reference.model.id) ?? reference.model;
     }
   });
 }

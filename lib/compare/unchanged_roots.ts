@@ -5,13 +5,15 @@ import { type Both, mapBoth } from "./stored_versions.ts";
 
 /** Only a root has no role. */
 const ROOT_START = /\n {2}<node concept="[^"]*" id="[^"]*"(?= \/>|>)/g;
+const MODEL_ID = /<model\s[^>]*?ref=["']([^("']*)/;
 const SMALLEST = 20_000;
 
 /** Both versions of a model file without the roots that are the same in both, if MPS's layout shows them. */
 export function withoutUnchangedRoots(files: Both<Uint8Array>): Both<Uint8Array> | undefined {
   if (files.before.length < SMALLEST) return undefined;
   const { before, after } = mapBoth(files, split);
-  if (!before || !after) return undefined;
+  // The same text in another model has other local targets.
+  if (!before || !after || MODEL_ID.exec(before.head)?.[1] !== MODEL_ID.exec(after.head)?.[1]) return undefined;
   const differing = [...new Set([...before.meanings.keys(), ...after.meanings.keys()])]
     .filter((index) => before.meanings.get(index) !== after.meanings.get(index));
   if (differing.some((index) => !/^[\w$]+$/.test(index))) return undefined;

@@ -5,7 +5,7 @@ import { mergeModel } from "../../lib/compare/merge_model.ts";
 import { readLoneFile } from "../../lib/tree/read.ts";
 import { visitNodes } from "../../lib/tree/tree.ts";
 import { writeModel } from "../../lib/tree/write.ts";
-import { keepSides, nodesOf, OWN } from "../support/merges.ts";
+import { Editor, keepSides, nodesOf, OWN, PEOPLE } from "../support/merges.ts";
 import { bases, edit, steps } from "../support/random_edits.ts";
 import { runs } from "./settings.ts";
 
@@ -96,6 +96,31 @@ Deno.test("any choice between markers leaves indices that resolve, and one side 
       for (const side of ["ours", "theirs"]) assertSound(treeOf(bytes, () => side));
     }),
     runs(400),
+  );
+});
+
+const MOVES = [
+  (it) => it.moveFile(PEOPLE),
+  (it) => it.moveFeatures("Shelf", "pages", "sequel", "parts"),
+  (it) => it.moveConcept("Book"),
+];
+
+Deno.test("a side that also moves the file, features or a concept gives the same merge, and then that move", () => {
+  fc.assert(
+    fc.property(bases, steps(6), steps(6), fc.constantFrom(...MOVES), fc.nat(1), (start, a, b, move, mover) => {
+      // This root shows the move, whatever the edits do.
+      const [base, ...sides] = [start.copy(), edit(start, "o", a).editor, edit(start, "t", b).editor]
+        .map((it) => it.add("x").add("y", "x").set("x", "pages", "1").refer("x", "sequel", "y"));
+      const plain = merged(base, ...sides);
+      move(sides[mover]);
+      const { bytes, conflicts } = merged(base, ...sides);
+      assert.deepEqual(...[conflicts, plain.conflicts].map((list) => list.map(({ kind }) => kind).sort()));
+      for (const side of ["ours", "theirs"]) {
+        const expected = move(new Editor(treeOf(plain.bytes, () => side))), actual = treeOf(bytes, () => side);
+        assert.deepEqual(...[actual, expected.tree].map((tree) => writeModel({ ...tree, imports: [] })));
+      }
+    }),
+    runs(300),
   );
 });
 

@@ -36,6 +36,7 @@ export const ROLES = Object.fromEntries([
   ...features("reference", "sequel", "author"),
   ...features("child", "parts", "extras", "cover"),
 ]);
+export const OTHER_LANGUAGE = { id: "00000000-0000-0000-0000-000000000007", name: "other.lang" };
 export const [OWN, PEOPLE, PLACES] = ["r:5(shop.stock)", "r:1679615(shop.people)", "r:3359231(shop.places)"]
   .map(parseModelReference);
 
@@ -80,6 +81,40 @@ export class Editor {
     return this;
   }
 
+  /** Gives the file to another model. `along` names the targets in other files that go there too. */
+  moveFile(model, ...along) {
+    const { all, tree } = this;
+    for (const reference of [...all.values()].flatMap(({ node }) => node.references)) {
+      const goes = all.has(reference.id) || along.includes(reference.id);
+      if (goes && reference.model.id === tree.reference.id) reference.model = model;
+    }
+    tree.reference = model;
+    return this;
+  }
+
+  /** As after the declarations of these features have moved to another concept. */
+  moveFeatures(owner, ...names) {
+    return this.changeRoles((role) => names.includes(role.name) ? { owner: CONCEPTS[owner] } : {});
+  }
+
+  /** As after the declaration of a concept has moved to the other language. */
+  moveConcept(name) {
+    const { key, id } = CONCEPTS[name], moved = conceptEntry(OTHER_LANGUAGE, id, `other.lang.structure.${name}`);
+    visitNodes(this.tree.roots, (node) => node.concept = node.concept.key === key ? moved : node.concept);
+    return this.changeRoles(({ owner }) => owner.key === key ? { owner: moved } : {});
+  }
+
+  /** `change` gives the parts of a role that differ. */
+  changeRoles(change) {
+    visitNodes(this.tree.roots, (node) => {
+      for (const user of [node, ...node.properties, ...node.references].filter(({ role }) => role)) {
+        const { kind, owner, id, name } = { ...user.role, ...change(user.role) };
+        user.role = featureEntry(kind, owner, id, name);
+      }
+    });
+    return this;
+  }
+
   copy() {
     return new Editor(structuredClone(this.tree));
   }
@@ -109,6 +144,23 @@ export class Editor {
 /** The roots r, with the parts a, b and c, and s. */
 export function shelves(fileName = "stock.mps") {
   return new Editor(newModel(OWN, fileName)).add("r").add("a", "r").add("b", "r").add("c", "r").add("s");
+}
+
+/** The root file of r, whose part a refers to b, to x in another root file, and whose part c refers to p of PEOPLE. */
+export function rootFile() {
+  const file = shelves().delete("s").refer("a", "sequel", "b").refer("a", "author", "x").refer(
+    "c",
+    "author",
+    "p",
+    PEOPLE,
+  );
+  file.tree.layout = "root";
+  return file;
+}
+
+/** Here a has a property and a reference. */
+export function filledShelves() {
+  return shelves().set("a", "pages", "474").refer("a", "author", "1", PEOPLE);
 }
 
 /** Equal for two trees with the same nodes. `counts` picks the children whose order is compared. */
