@@ -36,7 +36,7 @@ async function errorsIn(path, content) {
 }
 
 /** What a file says, as values by key, and the order of its lists. */
-function factsOf(kind, bytes) {
+function factsOf(kind, bytes, by = "key") {
   const facts = new Map(), order = [];
   if (kind === "descriptor") {
     for (const line of decode(bytes).split("\n").map((line) => line.trim().replace(/\s*\/?>$/, ""))) {
@@ -45,9 +45,9 @@ function factsOf(kind, bytes) {
     return { facts, order: order.join() };
   }
   visitNodes(readLoneFile("", bytes).roots, (node, parent) => {
-    facts.set(node.id, node.concept.key).set(`${node.id} place`, `${parent?.id} ${node.role?.key}`);
-    for (const { role, value } of node.properties) facts.set(`${node.id} ${role.key}`, value);
-    for (const reference of node.references) facts.set(`${node.id} ${reference.role.key}`, targetKey(reference));
+    facts.set(node.id, node.concept[by]).set(`${node.id} place`, `${parent?.id} ${node.role?.[by]}`);
+    for (const { role, value } of node.properties) facts.set(`${node.id} ${role[by]}`, value);
+    for (const reference of node.references) facts.set(`${node.id} ${reference.role[by]}`, targetKey(reference));
     order.push([
       node.id,
       ...node.children.toSorted((a, b) => a.role.key.localeCompare(b.role.key)).map(({ id }) => id),
@@ -64,10 +64,14 @@ function compare(kind, versions) {
   } catch {
     return "a version is unreadable or absent";
   }
-  const keys = new Set(all.flatMap(({ facts }) => [...facts.keys()]));
-  const values = [...keys].map((key) => all.map(({ facts }) => facts.get(key)));
-  const differing = values.filter(([, , result, committed]) => result !== committed);
-  if (differing.some(([ours, theirs, result]) => result !== ours && result !== theirs)) return "mops made something up";
+  const valuesOf = (all) =>
+    [...new Set(all.flatMap(({ facts }) => [...facts.keys()]))].map((key) => all.map(({ facts }) => facts.get(key)));
+  const values = valuesOf(all), differing = values.filter(([, , result, committed]) => result !== committed);
+  // By IDs, since the new nodes of one side follow the declarations that the other has moved.
+  const byId = valuesOf(versions.map((bytes) => factsOf(kind, bytes, "id")));
+  if (byId.some(([ours, theirs, result, committed]) => ![ours, theirs, committed].includes(result))) {
+    return "mops made something up";
+  }
   if (differing.length === 0) {
     const [own, other] = [all[2].order, all[3].order];
     return own === other ? "the same" : own.length < other.length ? "the commit repeats an element" : "another order";
