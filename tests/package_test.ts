@@ -81,3 +81,14 @@ Deno.test("include.ts names exactly what is loaded on demand", () => {
   const named = read("include.ts").match(/(?<=^import ")[^"]+/gm).map((path) => join(path));
   assert.deepEqual(named, [...new Set([...loaded, ...commands])].sort());
 });
+
+Deno.test("shipped code calls none of the methods that JavaScript gained after Deno 1.41", () => {
+  const names = "intersection difference symmetricDifference union isSubsetOf isSupersetOf isDisjointFrom " +
+    "getOrInsert getOrInsertComputed toHex toBase64 fromHex fromBase64 escape try sumPrecise isError";
+  const call = new RegExp(`\\.(${names.replaceAll(" ", "|")})\\(`, "g");
+  const calls = ["lib", "workers"].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true }).filter((path) => path.endsWith(".ts"))
+      .flatMap((path) => Deno.readTextFileSync(join(ROOT, folder, path)).match(call)?.map((name) => path + name) ?? [])
+  );
+  assert.deepEqual(calls, []);
+});

@@ -38,18 +38,18 @@ function weighTargets(trees: Versions<ModelTree>, mover: Side): { along: Set<str
   const { base } = trees, [former, home] = [base.reference.id, trees[mover].reference.id];
   const movers = SIDES.map((side) => trees[side]).filter(({ reference }) => reference.id === home);
   const [stayed, local] = [former, home].map((model) => new Set(movers.flatMap((tree) => targetsIn(tree, model))));
-  const along = new Set(targetsIn(base, former)).intersection(local).difference(stayed)
-    .difference(new Set(targetsIn(base, home)));
+  const wasThere = new Set(targetsIn(base, home));
+  const along = new Set(targetsIn(base, former).filter((id) => local.has(id) && !stayed.has(id) && !wasThere.has(id)));
   // If the former model lives on and nothing else left it, a target there is like one in any other model.
   const hasLeftAlone = stayed.size > 0 && along.size === 0;
   if (hasLeftAlone || movers.length > 1 || base.layout !== "root") return { along, doubts: undefined };
-  const targets = new Set(targetsIn(trees[otherSide(mover)], former)).difference(along).difference(stayed);
+  const targets = new Set(targetsIn(trees[otherSide(mover)], former).filter((id) => !along.has(id) && !stayed.has(id)));
   return { along, doubts: { mover, former, targets } };
 }
 
 function localInBoth(trees: Versions<ModelTree>): Set<string> {
   const [ours, theirs] = SIDES.map((side) => new Set(targetsIn(trees[side], trees[side].reference.id)));
-  return ours.intersection(theirs);
+  return new Set([...ours].filter((id) => theirs.has(id)));
 }
 
 /** Lists a clash for each merged reference in doubt. The mover's side of it takes the target along. */
