@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
+import { Store } from "../lib/files/store.ts";
 import { openProject, validate } from "../mod.ts";
 import { codesOf } from "./support/check.ts";
-import { model, named, root } from "./support/models.ts";
+import { externalRef, model, named, root } from "./support/models.ts";
 import { BOOKSHOP, copyOf, folderWith, mops, replaceIn, shell, writeFiles } from "./support/run.ts";
 
 const MODELS = "solutions/shop/models";
@@ -145,4 +146,13 @@ Deno.test("a chain of 10,000 concepts is searched and checked within a heap of 1
 Deno.test("a pipe with the name of a descriptor is noted, not opened", async () => {
   const { stdout } = await shell("mkfifo x.msd; timeout 60 mops list --project-root .", { cwd: folderWith() });
   assert.match(stdout, /^# the module descriptor "x.msd" could not be read/m);
+});
+
+Deno.test("a document keeps the file's own bytes where the reader decoded values in place", () => {
+  const nodes = root("&#49;", externalRef("ppl1:~A.&lt;init&gt;()")) + root("&#50;");
+  const text = model(nodes).replace('index="book"', 'index="b&#111;ok"');
+  const file = { path: join(folderWith({ "a.mps": text }), "a.mps"), role: "standalone" };
+  const kept = (extent) => new TextDecoder().decode(new Store().document(file, extent).source.content);
+  assert.equal(kept("whole"), text);
+  assert.equal(kept("head"), text.slice(0, text.indexOf('id="&#49;">') + 11));
 });

@@ -163,6 +163,10 @@ export class Concept {
   /** Whether it is or descends from another concept; undefined if an ancestor that is not known might. */
   isA(other: Concept): boolean | undefined {
     if (other.id === BASE_CONCEPT && other.language === CORE_LANGUAGE) return true;
+    return other.verdicts.has(this) ? other.verdicts.get(this) : this.judgeDescent(other);
+  }
+
+  private judgeDescent(other: Concept): boolean | undefined {
     const { verdicts } = other;
     for (const concept of this.ancestorsFirst((concept) => verdicts.has(concept))) {
       // A parent without a verdict closes a circle.
@@ -194,6 +198,7 @@ export class Concept {
   }
 
   private inherit(): Heritage {
+    if (this.heritage) return this.heritage;
     for (const concept of this.ancestorsFirst(({ heritage }) => heritage !== undefined)) {
       const inherited = concept.parents.map(({ heritage }) =>
         heritage ?? { features: [], isKnown: false, reachesCircle: true }
@@ -208,9 +213,8 @@ export class Concept {
     return this.heritage!;
   }
 
-  /** Itself and its ancestors, as far as they are not done, each after its parents. A long chain is passed once. */
+  /** Itself and those of its ancestors that are not done, each after its parents. A long chain is passed once. */
   private ancestorsFirst(isDone: (concept: Concept) => boolean): Concept[] {
-    if (isDone(this)) return [];
     const order: Concept[] = [];
     const met = new Set<Concept>([this]);
     for (const path: Concept[] = [this]; path.length > 0;) {

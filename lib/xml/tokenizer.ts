@@ -100,10 +100,10 @@ export class Tokenizer {
 
   /** Overwrites the source with the decoded bytes of these attributes, which never need more room. */
   decodeInPlace(mask: number): void {
-    this.source.keepOriginal();
     for (let i = 0; i < this.tag.attributeCount; i++) {
       const attribute = this.tag.slots[i];
       if ((attribute.bit & mask & this.encoded) === 0) continue;
+      this.source.keepOriginal(attribute.start, attribute.end);
       attribute.end = syntax.decodeInPlace(this.source, attribute.start, attribute.end);
     }
     this.encoded &= ~mask;
