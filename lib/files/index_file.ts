@@ -48,10 +48,13 @@ export function indexFile(files: FileSystem, file: ModelFile, pin: boolean, exte
     const isCut = raw instanceof Source && raw.length === limit;
     if (!(source instanceof Source) && isCut) return read(Infinity);
     if (!(source instanceof Source)) return { index: emptyIndex(file, "unread", [source]) };
+    // Indexing overwrites the values that it decodes.
+    const original = pin ? source.copy() : undefined;
     const index = indexSource(file, source, extent);
     const isAtEnd = index.state === "whole" || index.state === "unread";
     if (isAtEnd && isCut) return read(4 * limit);
-    return pin ? { index, bytes: source.copy(isAtEnd ? source.length : bytesIndexed()) } : { index: slim(index) };
+    if (!original) return { index: slim(index) };
+    return { index, bytes: (isAtEnd ? original : original.copy(bytesIndexed())).bytes };
   };
   try {
     return read(FIRST_READ[extent]);

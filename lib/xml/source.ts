@@ -29,7 +29,6 @@ export class XmlError extends Error {
 /** The bytes of a document, followed by {@link PADDING} zeros. */
 export class Source {
   readonly view: DataView;
-  private originals: [at: number, bytes: Uint8Array][] | undefined = undefined;
 
   constructor(readonly bytes: Uint8Array, readonly length: number) {
     this.view = bytes === reusedBytes ? reusedView : new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -47,16 +46,9 @@ export class Source {
     return this.bytes.subarray(0, this.length);
   }
 
-  /** To be called once for each range, before it is overwritten. */
-  keepOriginal(start: number, end: number): void {
-    (this.originals ??= []).push([start, this.bytes.slice(start, end)]);
-  }
-
-  /** The original bytes up to an offset, with padding. */
-  copy(end: number): Uint8Array {
-    const copy = this.bytes.slice(0, end + PADDING);
-    for (const [at, bytes] of this.originals ?? []) if (at < end) copy.set(bytes.subarray(0, end - at), at);
-    return copy.fill(0, end);
+  /** A lasting copy of the bytes up to an offset. */
+  copy(end: number = this.length): Source {
+    return new Source(this.bytes.slice(0, end + PADDING).fill(0, end), end);
   }
 
   /** Where the document starts: after the UTF-8 byte order mark, if there is one. */

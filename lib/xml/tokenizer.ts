@@ -103,7 +103,6 @@ export class Tokenizer {
     for (let i = 0; i < this.tag.attributeCount; i++) {
       const attribute = this.tag.slots[i];
       if ((attribute.bit & mask & this.encoded) === 0) continue;
-      this.source.keepOriginal(attribute.start, attribute.end);
       attribute.end = syntax.decodeInPlace(this.source, attribute.start, attribute.end);
     }
     this.encoded &= ~mask;
