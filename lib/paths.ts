@@ -44,6 +44,7 @@ export function resolve(folder: string, path: string): string {
 
 /** The way from a folder to a path. Both are absolute; on another drive, the path stays so. */
 export function relative(folder: string, path: string): string {
+  if (path.startsWith(`${folder}/`) && !/\/\.{0,2}(\/|$)/.test(path)) return path.slice(folder.length + 1);
   const [from, to] = [folder, path].map((path) => stepsOf(normalize(path)));
   let shared = 0;
   while (shared < from.length && from[shared] === to[shared]) shared++;

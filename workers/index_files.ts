@@ -1,5 +1,6 @@
 // Takes files from a shared counter, indexes them, and sends the indexes back in batches.
 import { cellsIn, keepRows } from "../lib/read/file_index.ts";
+import { Arena } from "../lib/files/arena.ts";
 import { disk } from "../lib/files/file_system.ts";
 import { indexFile } from "../lib/files/index_file.ts";
 import type { Assignment, Delivery } from "../lib/files/pool_messages.ts";
@@ -23,7 +24,7 @@ function claimBlock(cells: number, isOpen: () => boolean): Int32Array {
   return block;
 }
 
-function work({ data: { wave, pin, batchesSent, closed } }: MessageEvent<Assignment>): void {
+function work({ data: { wave, extent, pin, batchesSent, closed } }: MessageEvent<Assignment>): void {
   const isOpen = (): boolean => Atomics.load(closed, 0) === 0;
   let batch: Delivery | undefined;
   let used = 0;
@@ -33,7 +34,8 @@ function work({ data: { wave, pin, batchesSent, closed } }: MessageEvent<Assignm
     Atomics.add(batchesSent, 0, 1);
   };
   for (let at; isOpen() && (at = Atomics.add(wave.next, 0, 1)) < wave.files.length;) {
-    const indexed = indexFile(disk, wave.files[at], pin);
+    // An arena of its own lets the bytes be handed over without a copy.
+    const indexed = indexFile(disk, wave.files[at], { extent, arena: pin ? new Arena() : undefined });
     const { index } = indexed;
     const cells = cellsIn(index);
     if (!batch || used + cells > BLOCK_CELLS) {

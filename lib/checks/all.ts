@@ -25,7 +25,9 @@ import { checkStructure } from "./structure.ts";
 export type CheckGroup = "structural" | "project" | "semantic" | "dependencies" | "place" | "quiet";
 
 export const MODEL_CHECKS: Record<CheckGroup, Check<Model>[]> = {
-  structural: [(model, { report }) => checkFiles(model.target, model.load().map(({ index }) => index), report)],
+  structural: [
+    (model, { report }) => checkFiles(model.target, model.load().map(({ index }) => index), report, model.table),
+  ],
   project: [checkReferences, checkModelId],
   semantic: [checkNodes, checkStructure, checkAspects],
   dependencies: [checkImports, checkLanguages],

@@ -1,9 +1,11 @@
 // How behaviors, editors and constraints attach to declarations. This needs no MPS, since all its versions agree.
 import type { Claim } from "../findings/fault.ts";
+import { Kind } from "../mps/grammar.ts";
 import { STRUCTURE, STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
 import type { Feature } from "../project/concept.ts";
 import type { Model, Node } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
+import { entriesWithId, halvesOf, nodesOfConcepts, referencesOfNodes } from "../read/passes.ts";
 import type { Check, Context } from "./check.ts";
 import { findExempt } from "./exemptions.ts";
 import { conceptOfTarget } from "./nodes.ts";
@@ -55,27 +57,46 @@ const ATTACHMENTS: Record<string, Record<string, Attachment>> = {
   },
 };
 
+const CONCEPTS = Object.entries(ATTACHMENTS).flatMap(([language, concepts]) =>
+  Object.keys(concepts).map((id) => ({ language, id: halvesOf(id) }))
+);
+
+/** Marks the entries of the concepts above. */
+function attachedEntries(document: Document): Uint8Array {
+  const { index } = document, marks = new Uint8Array(document.entryCount);
+  for (const { language, id } of CONCEPTS) {
+    for (const number of index.languages.includes(language) ? entriesWithId(index, Kind.concept, id) : []) {
+      if (document.entry(number).language === language) marks[number] = 1;
+    }
+  }
+  return marks;
+}
+
+function attachmentOf(document: Document, node: number): Attachment {
+  const { language, id } = document.conceptOf(node)!;
+  return ATTACHMENTS[language][id];
+}
+
 export const checkAspects: Check<Model> = (model, context) => {
   const taken = new Map<string, Node>();
   for (const document of model.load()) {
-    if (!document.index.languages.some((id) => id in ATTACHMENTS)) continue;
-    const byEntry = new Array<Attachment | undefined>(document.entryCount);
-    for (const { number, language, id } of document.conceptEntries) byEntry[number] = ATTACHMENTS[language]?.[id];
-    if (!byEntry.some(Boolean)) continue;
-    const [exempt, filled] = [findExempt(document), new Uint8Array(document.nodeCount)];
-    const attachmentOf = (node: number): Attachment | undefined =>
-      exempt[node] === 0 ? byEntry[document.conceptOf(node)?.number ?? document.entryCount] : undefined;
-    for (let reference = 0; reference < document.referenceCount; reference++) {
-      const owner = document.referenceOwner(reference), attachment = attachmentOf(owner);
-      if (!attachment || document.referenceRole(reference)?.id !== attachment.role[0]) continue;
-      filled[owner] = 1;
-      const node = model.node(document, owner);
-      checkTarget(node, reference, attachment, context);
-      if (attachment.aspect && !node.parent) checkRoot(node, reference, attachment, taken, context);
+    const { index } = document, entries = attachedEntries(document);
+    if (!entries.includes(1)) continue;
+    const exempt = findExempt(document).marks;
+    const nodes = nodesOfConcepts(index, entries).filter((node) => exempt[node] === 0);
+    const [attached, filled] = [new Uint8Array(document.nodeCount), new Set<number>()];
+    for (const node of nodes) attached[node] = 1;
+    for (const reference of referencesOfNodes(index, attached)) {
+      const owner = document.referenceOwner(reference), attachment = attachmentOf(document, owner);
+      if (document.referenceRole(reference)?.id !== attachment.role[0]) continue;
+      filled.add(owner);
+      checkTarget(model, document, reference, attachment, context);
+      if (!attachment.aspect || document.parentOf(owner) >= 0) continue;
+      checkRoot(model.node(document, owner), reference, attachment, taken, context);
     }
-    for (const node of document.nodesWhere(({ number }) => byEntry[number] !== undefined)) {
-      const attachment = attachmentOf(node);
-      if (!attachment || attachment.isOptional || filled[node] === 1) continue;
+    for (const node of nodes.filter((node) => !filled.has(node))) {
+      const attachment = attachmentOf(document, node);
+      if (attachment.isOptional) continue;
       const isReported = declaredRole(model.node(document, node), attachment, context) ||
         document.index.faults.some((fault) => fault.node === node);
       const data = { role: attachment.role[1], kind: "reference" } as const;
@@ -90,13 +111,19 @@ function declaredRole(node: Node, { role: [roleId] }: Attachment, { project }: C
     .find(({ id, owner }) => id === roleId && !owner.mayDiffer);
 }
 
-function checkTarget(node: Node, reference: number, attachment: Attachment, context: Context): void {
-  const { model, document } = node, { concepts } = context.project;
+function checkTarget(
+  model: Model,
+  document: Document,
+  reference: number,
+  attachment: Attachment,
+  context: Context,
+): void {
+  const { concepts } = context.project;
   const { found, holder } = conceptOfTarget(model, document, reference, concepts);
   if (!found || found.id === attachment.takes) return;
   const expected = concepts.byId(STRUCTURE_LANGUAGE, attachment.takes, model.module, () => "");
   if (!expected.isKnown || !found.isNever(expected)) return;
-  const declared = declaredRole(node, attachment, context);
+  const declared = declaredRole(model.node(document, document.referenceOwner(reference)), attachment, context);
   if (declared && found.isNever(declared.target())) return;
   const data = { role: attachment.role[1], expected: expected.name, found: found.name };
   context.report({ code: "incompatible-target", ...document.targetPlace(reference), data }, [holder]);

@@ -46,7 +46,7 @@ export const checkImports: Check<Model> = (model, context) => {
 
 /** MPS drops an implicit import that no reference uses. Those of a header repeat those of its root files. */
 function matters(model: Model, document: Document, entry: Import): boolean {
-  return document.isUsed(entry) ||
+  return document.usesOf(entry) > 0 ||
     (document.index.role !== "root" && !entry.isImplicit && model.target.kind !== "root-file");
 }
 

@@ -4,24 +4,26 @@ import type { Fault } from "../findings/fault.ts";
 import { type FileIndex, placeOfNode, placeOfReference } from "../read/file_index.ts";
 import { NodeTable } from "../read/node_table.ts";
 
-const table = new NodeTable();
-
 export function isFullyRead(target: Target, indexes: readonly FileIndex[]): boolean {
   return target.faults.length === 0 && indexes.every(({ state }) => state === "whole");
 }
 
 /** Reports the faults that each file shows alone, and those that the files show together. */
-export function checkFiles(target: Target, indexes: readonly FileIndex[], report: (fault: Fault) => void): void {
+export function checkFiles(
+  target: Target,
+  indexes: readonly FileIndex[],
+  report: (fault: Fault) => void,
+  table: NodeTable = new NodeTable(indexes),
+): void {
   for (const fault of target.faults) report(fault);
   for (const { faults } of indexes) for (const fault of faults) report(fault);
   if (target.kind === "file-per-root") checkRootsAgainstHeader(indexes, report);
-  for (const { file, node } of table.build(indexes)) {
+  for (const { file, node } of table.repeats) {
     const first = table.firstLike(indexes[file], node)!;
     const related = placeOfNode(indexes[first.file], first.node, "id");
     report({ code: "duplicate-node-id", ...placeOfNode(indexes[file], node, "id"), related });
   }
   if (!isFullyRead(target, indexes)) return;
-  table.addStrays(indexes);
   for (const index of indexes) {
     const unresolved = table.unresolvedIn(index);
     if (target.kind === "root-file") {

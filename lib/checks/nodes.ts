@@ -1,4 +1,4 @@
-// Nodes against the declarations of their concepts. Each table of a file is passed once, and no node object is made.
+// Nodes against the declarations of their concepts. No node object is made for them.
 import type { Claim, Place } from "../findings/fault.ts";
 import { STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
 import type { Concept, Feature } from "../project/concept.ts";
@@ -6,6 +6,13 @@ import type { Concepts } from "../project/concepts.ts";
 import type { Model } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
 import type { Entry } from "../read/entries.ts";
+import {
+  childrenOfNodes,
+  markConcepts,
+  nodesOfConcepts,
+  propertiesOfNodes,
+  referencesOfNodes,
+} from "../read/passes.ts";
 import type { Cause, Check, Context } from "./check.ts";
 import { findExempt } from "./exemptions.ts";
 import { judgeRole } from "./roles.ts";
@@ -29,7 +36,17 @@ interface Role {
 }
 
 export const checkNodes: Check<Model> = (model, context) => {
-  for (const document of model.load()) new NodeCheck(model, document, context).run();
+  const { project: { concepts }, coverage } = context;
+  for (const document of model.load()) {
+    const { index, nodeCount } = document, exempt = findExempt(document);
+    coverage.exemptNodes += exempt.count;
+    if (exempt.count === nodeCount) continue;
+    const present = document.languagesOfNodes();
+    const entries = markConcepts(index, (language) => present.has(language) && concepts.knows(language, model.module));
+    const nodes = nodesOfConcepts(index, entries).filter((node) => exempt.marks[node] === 0);
+    coverage.unknownNodes += nodeCount - exempt.count - nodes.length;
+    if (nodes.length > 0) new NodeCheck(model, document, context).run(nodes);
+  }
 };
 
 /** The structure models that tell what a concept allows. */
@@ -68,62 +85,54 @@ function rulesFor(concept: Concept): Rules {
 class NodeCheck {
   /** By the number of a concept's entry. */
   private readonly rules: (Rules | undefined)[];
-  /** By node; undefined for those that are not checked. */
-  private readonly rulesByNode: (Rules | undefined)[];
+  /** Marks the nodes whose concept is known. */
+  private readonly checked: Uint8Array;
   /** Where each node's counts start in `uses`. */
   private readonly firstSlot: Int32Array;
   private uses = new Uint8Array(0);
+  private damaged?: Set<number>;
 
   constructor(private readonly model: Model, private readonly document: Document, private readonly context: Context) {
     this.rules = new Array(document.entryCount);
-    this.rulesByNode = new Array(document.nodeCount);
+    this.checked = new Uint8Array(document.nodeCount);
     this.firstSlot = new Int32Array(document.nodeCount);
   }
 
-  run(): void {
-    const { document } = this;
-    const exempt = findExempt(document);
-    if (!this.checkConcepts(exempt)) return;
-    for (let node = 0; node < document.nodeCount; node++) this.checkChild(node);
-    for (let property = 0; property < document.propertyCount; property++) this.checkProperty(property);
-    for (let reference = 0; reference < document.referenceCount; reference++) this.checkReference(reference);
-    this.checkRequired();
+  /** `nodes` are those of the languages that are at hand. */
+  run(nodes: number[]): void {
+    const { document: { index }, checked } = this;
+    this.uses = new Uint8Array(nodes.reduce((slots, node) => slots + this.checkConcept(node, slots), 0));
+    childrenOfNodes(index, checked).forEach(this.checkChild, this);
+    propertiesOfNodes(index, checked).forEach(this.checkProperty, this);
+    referencesOfNodes(index, checked).forEach(this.checkReference, this);
+    nodes.forEach(this.checkRequired, this);
   }
 
-  private rulesOf(entry: Entry): Rules {
-    if (this.rules[entry.number]) return this.rules[entry.number]!;
-    const concept = this.context.project.concepts.of(entry, this.model);
-    return this.rules[entry.number] = rulesFor(concept);
+  /** Undefined for a node that is not checked. */
+  private rulesOf(node: number): Rules | undefined {
+    return this.checked[node] === 1 ? this.rules[this.document.conceptOf(node)!.number] : undefined;
   }
 
-  /** Returns whether any node can be checked further. */
-  private checkConcepts(exempt: Uint8Array): boolean {
-    const { document, context: { coverage } } = this;
-    let slots = 0, checked = 0;
-    for (let node = 0; node < document.nodeCount; node++) {
-      const entry = exempt[node] === 1 ? null : document.conceptOf(node);
-      const rules = entry && this.rulesOf(entry);
-      if (rules === null) coverage.exemptNodes++;
-      else if (!rules || rules.concept.state === "unknown") coverage.unknownNodes++;
-      else if (rules.concept.state === "undeclared") this.rejectConcept(node, entry!);
-      else {
-        const { concept } = this.rulesByNode[node] = rules;
-        if (rules.isComplete) coverage.checkedNodes++;
-        else coverage.partlyCheckedNodes++;
-        checked++;
-        this.firstSlot[node] = slots;
-        slots += rules.counted.length;
-        if (concept.isAbstract && !concept.mayDiffer) {
-          this.report(
-            { code: "abstract-concept-instance", data: { concept: entry!.name, choices: this.choicesFor(concept) } },
-            document.nodePlace(node, "concept"),
-            concept,
-          );
-        }
-      }
+  /** Returns how many slots the node takes. */
+  private checkConcept(node: number, firstSlot: number): number {
+    const { document, context: { coverage, project } } = this;
+    const entry = document.conceptOf(node)!;
+    const { concept, isComplete, counted } = this.rules[entry.number] ??= rulesFor(
+      project.concepts.of(entry, this.model),
+    );
+    if (concept.state === "unknown") coverage.unknownNodes++;
+    else if (concept.state === "undeclared") this.rejectConcept(node, entry);
+    if (!concept.isKnown) return 0;
+    if (isComplete) coverage.checkedNodes++;
+    else coverage.partlyCheckedNodes++;
+    this.checked[node] = 1;
+    this.firstSlot[node] = firstSlot;
+    if (concept.isAbstract && !concept.mayDiffer) {
+      const data = { concept: entry.name, choices: this.choicesFor(concept) };
+      this.report({ code: "abstract-concept-instance", data }, document.nodePlace(node, "concept"), concept);
     }
-    this.uses = new Uint8Array(slots);
-    return checked > 0;
+    if (document.parentOf(node) < 0) this.checkRoot(node, concept);
+    return counted.length;
   }
 
   /** Its concrete subconcepts in its own language. */
@@ -140,9 +149,8 @@ class NodeCheck {
     report({ code: "unknown-concept", ...this.document.nodePlace(node, "concept"), data }, [structure]);
   }
 
-  private roleIn(owner: number, entry: Entry | undefined): Role | undefined {
-    const rules = this.rulesByNode[owner];
-    if (!rules || !entry) return undefined;
+  private roleIn(rules: Rules, entry: Entry | undefined): Role | undefined {
+    if (!entry) return undefined;
     let role = rules.roles.get(entry);
     if (!role) {
       const verdict = judgeRole(rules.concept, entry, this.context.project.concepts.of(entry, this.model));
@@ -160,11 +168,10 @@ class NodeCheck {
     return wasUsed;
   }
 
-  private checkRoot(root: number): void {
-    const concept = this.rulesByNode[root]?.concept;
+  private checkRoot(root: number, concept: Concept): void {
     // A root with a role was meant as a child, and is reported as that.
     if (
-      !concept || concept.isRootable || concept.isAbstract || concept.mayDiffer ||
+      concept.isRootable || concept.isAbstract || concept.mayDiffer ||
       this.document.index.faults.some(({ node }) => node === root)
     ) return;
     this.report(
@@ -176,19 +183,17 @@ class NodeCheck {
 
   private checkChild(child: number): void {
     const { document } = this;
-    const parent = document.parentOf(child);
-    if (parent < 0) return this.checkRoot(child);
-    const role = this.roleIn(parent, document.roleOf(child));
+    const parent = document.parentOf(child), rules = this.rulesOf(parent)!, { concept } = rules;
+    const role = this.roleIn(rules, document.roleOf(child));
     if (!role) return;
     const { feature, objection } = role;
-    const { concept } = this.rulesByNode[parent]!;
     if (objection) this.report(objection, document.nodePlace(child, "role"), concept);
     if (!feature) return;
     if (this.use(parent, role) && feature.isSingle) {
       const data = { role: feature.name, concept: concept.name };
       this.report({ code: "too-many-children", data }, document.nodePlace(child, "role"), concept);
     }
-    const own = this.rulesByNode[child]?.concept;
+    const own = this.rulesOf(child)?.concept;
     if (!own?.isNever(feature.target()) || !feature.target().isKnown) return;
     const data = { role: feature.name, expected: feature.target().name, found: own.name };
     this.report({ code: "incompatible-child", data }, document.nodePlace(child, "concept"), concept, own);
@@ -196,10 +201,9 @@ class NodeCheck {
 
   private checkProperty(property: number): void {
     const { document } = this;
-    const owner = document.propertyOwner(property);
-    const role = this.roleIn(owner, document.propertyRole(property));
+    const rules = this.rulesOf(document.propertyOwner(property))!, { concept } = rules;
+    const role = this.roleIn(rules, document.propertyRole(property));
     if (!role) return;
-    const { concept } = this.rulesByNode[owner]!;
     if (role.objection) this.report(role.objection, document.propertyPlace(property, "role"), concept);
     const type = role.feature?.type();
     if (!type || type.kind === "string" || type.kind === "unknown") return;
@@ -216,10 +220,9 @@ class NodeCheck {
 
   private checkReference(reference: number): void {
     const { document } = this;
-    const owner = document.referenceOwner(reference);
-    const role = this.roleIn(owner, document.referenceRole(reference));
+    const owner = document.referenceOwner(reference), rules = this.rulesOf(owner)!, { concept } = rules;
+    const role = this.roleIn(rules, document.referenceRole(reference));
     if (!role) return;
-    const { concept } = this.rulesByNode[owner]!;
     if (role.objection) this.report(role.objection, document.referencePlace(reference, "role"), concept);
     this.use(owner, role);
     const expected = role.feature?.target();
@@ -231,21 +234,25 @@ class NodeCheck {
     this.context.report({ code: "incompatible-target", ...place, data }, [holder, ...declarersOf(concept, found)]);
   }
 
-  private checkRequired(): void {
-    const { document } = this;
-    // The roles of a node with a structural fault, and of its parent, may only seem empty.
-    const damaged = new Set(
-      document.index.faults.flatMap(({ node }) => node === undefined ? [] : [node, document.parentOf(node)]),
-    );
-    for (let node = 0; node < document.nodeCount; node++) {
-      const rules = this.rulesByNode[node];
-      if (!rules) continue;
-      for (let slot = 0; slot < rules.counted.length; slot++) {
-        const { isRequired, name: role, kind } = rules.counted[slot];
-        if (!isRequired || this.uses[this.firstSlot[node] + slot] === 1 || damaged.has(node)) continue;
-        this.report({ code: "missing-required-role", data: { role, kind } }, document.nodePlace(node), rules.concept);
-      }
+  private checkRequired(node: number): void {
+    const rules = this.rulesOf(node);
+    for (let slot = 0; rules && slot < rules.counted.length; slot++) {
+      const { isRequired, name: role, kind } = rules.counted[slot];
+      if (!isRequired || this.uses[this.firstSlot[node] + slot] === 1 || this.isDamaged(node)) continue;
+      this.report(
+        { code: "missing-required-role", data: { role, kind } },
+        this.document.nodePlace(node),
+        rules.concept,
+      );
     }
+  }
+
+  /** The roles of a node with a structural fault, and of its parent, may only seem empty. */
+  private isDamaged(node: number): boolean {
+    const { document } = this;
+    return (this.damaged ??= new Set(
+      document.index.faults.flatMap(({ node }) => node === undefined ? [] : [node, document.parentOf(node)]),
+    )).has(node);
   }
 
   private report(claim: Claim, place: Place, ...concepts: Concept[]): void {

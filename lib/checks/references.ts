@@ -4,28 +4,33 @@ import { CORE_MODEL, STRUCTURE } from "../mps/known_ids.ts";
 import { coreDeclarations } from "../project/built_in.ts";
 import type { Model } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
+import { NodeTable } from "../read/node_table.ts";
 import type { Check, Context, Subject } from "./check.ts";
 import { findMeantTarget } from "./meant_target.ts";
 
+const NO_NODES = new NodeTable([], (count) => new Int32Array(count));
+
 export const checkReferences: Check<Model> = (model, { project, coverage, concerns, report }) => {
   for (const document of model.load()) {
-    /** By import: the models that it leads to, or null if they are of no concern. */
-    const imported = new Array<readonly Model[] | null>(document.entryCount);
-    for (const { number, modelId } of document.imports) {
+    /** By import: where to look for the targets of its references, or null if not at all. */
+    const tables = new Array<NodeTable | null>(document.entryCount).fill(null);
+    for (const entry of document.imports) {
+      const { number, modelId } = entry, count = document.usesOf(entry);
+      if (count === 0 || modelId === "") continue;
       const copies = project.findModels(modelId, model.module);
-      imported[number] = modelId && (concerns(model) || copies.some(concerns)) ? copies : null;
+      if (!concerns(model) && !copies.some(concerns)) continue;
+      tables[number] = copies[0]?.table ?? (modelId === CORE_MODEL ? NO_NODES : null);
+      coverage[tables[number] ? "checkedReferences" : "unknownReferences"] += count;
     }
-    for (let reference = 0; reference < document.referenceCount; reference++) {
-      const entry = document.referenceImport(reference);
-      const copies = entry && imported[entry.number];
-      if (!copies) continue;
+    for (const reference of NodeTable.missesIn(document.index, tables)) {
+      const entry = document.referenceImport(reference)!, copies = project.findModels(entry.modelId, model.module);
       const outcome = copies.length > 0
-        ? copies[0].holdsTargetOf(document, reference) || model.resolve(document, reference)
-        : entry.modelId === CORE_MODEL
-        ? resolveInCore(model, document, reference)
-        : "unknown";
-      if (outcome === "unknown") coverage.unknownReferences++;
-      else coverage.checkedReferences++;
+        ? model.resolve(document, reference)
+        : resolveInCore(model, document, reference);
+      if (outcome === "unknown") {
+        coverage.checkedReferences--;
+        coverage.unknownReferences++;
+      }
       if (outcome !== "missing") continue;
       const data = { model: copies[0]?.identity ?? entry.reference! };
       report({ code: "unresolved-external-reference", ...document.referencePlace(reference, "to"), data }, [...copies]);

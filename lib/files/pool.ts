@@ -1,9 +1,12 @@
 // Indexes files on this thread and, for a large job, on workers beside it.
 import { INDEX_WORKER } from "../../workers/index_files.ts";
-import type { ModelFile } from "../read/file_index.ts";
+import type { Extent, ModelFile } from "../read/file_index.ts";
+import type { Source } from "../xml/source.ts";
+import type { Arena } from "./arena.ts";
 import { disk, type FileSystem, statIfPresent } from "./file_system.ts";
-import { type Indexed, indexFile } from "./index_file.ts";
+import { FIRST_READ, type Indexed, indexFile } from "./index_file.ts";
 import type { Assignment, Delivery, Wave } from "./pool_messages.ts";
+import { readAhead } from "./read_ahead.ts";
 
 export const MAX_THREADS = 64;
 /** Each thread takes about 25 MB, so more than this must be asked for. */
@@ -17,6 +20,7 @@ const BYTES_PER_WAVE = 24 * 2 ** 20;
 const BYTES_PER_FILE = 16 * 2 ** 10;
 /** The size of this many files is asked for, and then of one in this many. */
 const SIZES_ASKED = 24;
+const FILES_AHEAD = 16;
 /** How long to wait for silent workers before doing their files here. */
 const PATIENCE_MS = 2000;
 
@@ -25,8 +29,9 @@ export type Receiver = (indexed: Indexed, position: number) => void;
 
 export interface PoolOptions {
   files?: FileSystem;
-  /** Whether to keep each file's bytes. */
-  pin?: boolean;
+  extent?: Extent;
+  /** Where to pin each file's bytes. Without it, they are not kept. */
+  arena?: Arena;
   /** Without it, the size of the work decides. */
   threads?: number;
   workerUrl?: string | URL;
@@ -61,8 +66,9 @@ export class Pool {
 
   constructor(private readonly options: PoolOptions) {}
 
-  private indexHere(file: ModelFile): Indexed {
-    return indexFile(this.options.files ?? disk, file, this.options.pin ?? false);
+  private indexHere(file: ModelFile, first?: Source): Indexed {
+    const { files = disk, extent, arena } = this.options;
+    return indexFile(files, file, { extent, arena, first });
   }
 
   /** Queues files. Workers start on them while the caller is still finding more. */
@@ -70,7 +76,8 @@ export class Pool {
     files.forEach((file, position) => {
       if (this.options.files?.isOnDisk(file.path) === false) return receive(this.indexHere(file), position);
       this.queue.push({ file, position, receive });
-      this.queuedBytes += this.estimateSize(file) + BYTES_PER_FILE;
+      this.queuedBytes += Math.min(this.estimateSize(file), FIRST_READ[this.options.extent ?? "whole"]) +
+        BYTES_PER_FILE;
     });
     if (this.queuedBytes >= BYTES_PER_WAVE) this.release();
   }
@@ -93,9 +100,19 @@ export class Pool {
   /** Works beside the workers until all files of the oldest wave are taken. */
   async catchUp(): Promise<void> {
     const { files, firstNumber, next } = this.waves.shift()!;
-    for (let at = 0; at < files.length;) {
+    const taken: { at: number; reading?: Promise<Source | undefined> }[] = [];
+    const { arena, extent = "whole" } = this.options;
+    // It takes a free core, and enough files to pay for starting Deno's threads.
+    const readsAhead = arena && extent !== "imports" && this.numbered > FILES_AHEAD &&
+      navigator.hardwareConcurrency > this.workers.length + 1;
+    for (let at;;) {
+      while (taken.length < (readsAhead ? FILES_AHEAD : 1) && (at = Atomics.add(next, 0, 1)) < files.length) {
+        taken.push({ at, reading: readsAhead ? readAhead(files[at].path, FIRST_READ[extent], arena) : undefined });
+      }
+      const task = taken.shift();
+      if (!task) return;
       while (!this.workersFailed && Atomics.load(this.batchesSent, 0) > this.batchesReceived) await this.hear();
-      if ((at = Atomics.add(next, 0, 1)) < files.length) this.deliver(firstNumber + at, this.indexHere(files[at]));
+      this.deliver(firstNumber + task.at, this.indexHere(files[task.at], task.reading && await task.reading));
     }
   }
 
@@ -123,8 +140,9 @@ export class Pool {
     this.queuedBytes = 0;
     if (this.workersFailed) return;
     while (this.workers.length + 1 < this.wantedThreads()) this.startWorker();
-    const { batchesSent, closed, options: { pin = false } } = this;
-    for (const thread of this.workers) thread.postMessage({ wave, pin, batchesSent, closed } satisfies Assignment);
+    const { batchesSent, closed, options: { extent, arena } } = this;
+    const assignment: Assignment = { wave, extent, pin: arena !== undefined, batchesSent, closed };
+    for (const thread of this.workers) thread.postMessage(assignment);
   }
 
   private wantedThreads(): number {

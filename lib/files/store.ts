@@ -1,15 +1,16 @@
 import type { Fault } from "../findings/fault.ts";
 import { Document } from "../read/document.ts";
-import { type Extent, keepRows, type ModelFile } from "../read/file_index.ts";
+import { cellsIn, type Extent, keepRows, type ModelFile } from "../read/file_index.ts";
 import { XmlFile } from "../xml/file.ts";
 import { PADDING, Source } from "../xml/source.ts";
+import { Arena } from "./arena.ts";
 import { disk, type FileSystem, type FolderEntry } from "./file_system.ts";
 import { borrowSource, type Indexed, indexFile, readFailure } from "./index_file.ts";
 import { Jars } from "./jars.ts";
 import { type Changes, Overlay } from "./overlay.ts";
 import { Pool } from "./pool.ts";
 
-const REACH = { name: 0, head: 1, whole: 2, unread: 2 };
+const REACH = { name: 0, imports: 1, head: 2, whole: 3, unread: 3 };
 
 export interface LoadOptions {
   jobs?: number;
@@ -20,6 +21,7 @@ export interface LoadOptions {
 export class Store {
   readonly files: FileSystem;
   private readonly opened = new Map<string, XmlFile>();
+  readonly arena: Arena = new Arena();
 
   /** With a `base`, it reads only the changed files itself. */
   constructor(files: FileSystem = new Jars(disk), private readonly base?: { store: Store; changes: Changes }) {
@@ -38,13 +40,13 @@ export class Store {
     return new Store(new Overlay(this.files, changes), { store: this, changes });
   }
 
-  private holderOf(path: string): Map<string, XmlFile> {
-    return this.base && !this.base.changes.has(path) ? this.base.store.holderOf(path) : this.opened;
+  private holderOf(path: string): Store {
+    return this.base && !this.base.changes.has(path) ? this.base.store.holderOf(path) : this;
   }
 
   /** A file that has been read before. */
   peek(path: string): XmlFile | undefined {
-    return this.holderOf(path).get(path);
+    return this.holderOf(path).opened.get(path);
   }
 
   /** All files that have been read, however far. */
@@ -58,26 +60,32 @@ export class Store {
   }
 
   private keep({ index, bytes = new Uint8Array(PADDING) }: Indexed): Document {
-    keepRows(index);
+    const { arena, opened } = this.holderOf(index.path);
+    keepRows(index, arena.cells(cellsIn(index)));
     const document = new Document(index, new Source(bytes, bytes.length - PADDING));
-    this.holderOf(index.path).set(index.path, document);
+    opened.set(index.path, document);
     return document;
   }
 
   /** A file of a model, read at least this far. */
   document(file: ModelFile, extent: Extent = "whole"): Document {
-    return this.known(file, extent) ?? this.keep(indexFile(this.files, file, true, extent));
+    return this.known(file, extent) ??
+      this.keep(indexFile(this.files, file, { extent, arena: this.holderOf(file.path).arena }));
   }
 
-  /** Reads many files whole, on several threads where that pays. */
-  async load(files: readonly ModelFile[], { jobs, onProgress }: LoadOptions = {}): Promise<void> {
-    const missing = files.filter((file) => !this.known(file, "whole"));
-    const pool = new Pool({ files: this.files, pin: true, threads: jobs });
+  /** Reads many files, on several threads where that pays. */
+  async load(
+    files: readonly ModelFile[],
+    { jobs, onProgress }: LoadOptions = {},
+    extent: Extent = "whole",
+  ): Promise<void> {
+    const missing = files.filter((file) => !this.known(file, extent));
+    const pool = new Pool({ files: this.files, extent, arena: this.arena, threads: jobs });
     let finished = 0;
     try {
       for (const file of missing) {
         pool.add([file], (indexed) => {
-          if (!this.known(file, "whole")) this.keep(indexed);
+          if (!this.known(file, extent)) this.keep(indexed);
           finished++;
           onProgress?.(finished, missing.length);
         });
@@ -100,8 +108,8 @@ export class Store {
     }
     const source = borrowSource(this.files, path);
     if (!(source instanceof Source)) return source;
-    const file = new XmlFile(path, Source.of(source.content));
-    this.holderOf(path).set(path, file);
+    const { arena, opened } = this.holderOf(path), file = new XmlFile(path, arena.copy(source));
+    opened.set(path, file);
     return file;
   }
 }

@@ -2,9 +2,10 @@
 import { decodeId } from "../mps/id_spelling.ts";
 import * as ids from "../mps/known_ids.ts";
 import { parseUuid } from "../mps/references.ts";
+import type { Document } from "../read/document.ts";
 import type { Entry } from "../read/entries.ts";
 import { builtInConcepts, coreDeclarations } from "./built_in.ts";
-import { Concept, type Feature } from "./concept.ts";
+import { Concept, type ConceptState, type Feature } from "./concept.ts";
 import { declaredId, isConceptDeclaration, readConcept } from "./declarations.ts";
 import type { Model, Node } from "./model.ts";
 import type { Module } from "./module.ts";
@@ -32,14 +33,19 @@ const BUILT_IN_MODELS: Record<string, string> = {
   [ids.STRUCTURE_MODEL]: ids.STRUCTURE_LANGUAGE,
 };
 
+function namedOnly(language: string, id: string, state: ConceptState, name: () => string): Concept {
+  return new Concept(language, id, state, () => ({ name: name() }));
+}
+
 export class Concepts {
   private readonly languages = new Map<Module, Language | undefined>();
   /** The built-in concepts and the stand-ins for unknown ones, by language or model, then by ID. */
   private readonly undeclared = new Map<string, Map<string, Concept>>();
+  private readonly listed = new Map<Document, (Concept | undefined)[]>();
   readonly builtIn: Concept[] = builtInConcepts();
 
   constructor(private readonly source: LanguageSource) {
-    for (const concept of this.builtIn) this.standIn(concept.language, concept.id, () => concept);
+    for (const concept of this.builtIn) this.standInsOf(concept.language).set(concept.id, concept);
   }
 
   /** The language with this ID, as a module sees it. Of two copies, nobody can tell which one is meant. */
@@ -53,19 +59,39 @@ export class Concepts {
     return this.languages.get(module);
   }
 
+  /** Whether any concept of a language can be other than unknown. */
+  knows(languageId: string, from?: Module): boolean {
+    return this.language(languageId, from) !== undefined || Object.values(BUILT_IN_MODELS).includes(languageId);
+  }
+
   /** The concept of a registry entry or, for a feature's, the concept that it is listed under. */
   of({ owner }: Entry, from: Model): Concept {
     return this.byId(owner.language, owner.id, from.module, () => owner.name);
   }
 
+  /** The concepts of a file's registry, by the numbers of their entries. */
+  listedIn(document: Document, from: Model): readonly (Concept | undefined)[] {
+    if (this.listed.has(document)) return this.listed.get(document)!;
+    let last: [id: string, language?: Language] | undefined;
+    const concepts = document.mapConcepts((languageId, id, number) => {
+      if (last?.[0] !== languageId) last = [languageId, this.language(languageId, from.module)];
+      return this.within(last[1], languageId, id, () => document.entry(number).name);
+    });
+    this.listed.set(document, concepts);
+    return concepts;
+  }
+
   byId(languageId: string, id: string, from: Module | undefined, name: () => string): Concept {
-    const language = this.language(languageId, from);
+    return this.within(this.language(languageId, from), languageId, id, name);
+  }
+
+  private within(language: Language | undefined, languageId: string, id: string, name: () => string): Concept {
     const declared = language?.byId.get(id);
     if (declared) return declared;
     const isSure = language !== undefined && !this.source.doubts.mayDiffer(language.module);
-    const make = (): Concept =>
-      new Concept(languageId, id, isSure ? "undeclared" : "unknown", () => ({ name: name() }));
-    return this.standIn(isSure ? language.structure.target.path : languageId, id, make);
+    const standIns = this.standInsOf(isSure ? language.structure.target.path : languageId);
+    return standIns.get(id) ??
+      standIns.set(id, namedOnly(languageId, id, isSure ? "undeclared" : "unknown", name)).get(id)!;
   }
 
   /** The declaration behind a feature's registry entry. */
@@ -81,16 +107,19 @@ export class Concepts {
   /** The concept that a node's reference in some role points to, or a stand-in with what the reference tells of it. */
   readonly follow = (node: Node, role: string): Concept => {
     const { document } = node;
-    const [reference, target] = [node.referenceIn(role), node.targetIn(role)];
-    const declared = target && this.declaredBy(target);
+    const reference = node.referenceIn(role);
+    const target = reference !== undefined && node.model.resolve(document, reference);
+    const declared = typeof target === "object" && this.declaredBy(target);
     if (declared) return declared;
     const model = reference === undefined ? undefined : document.referenceImport(reference)?.reference;
-    if (!model) return new Concept("", "", "unknown", () => ({ name: "" }));
+    if (!model) return namedOnly("", "", "unknown", () => "");
     // A concept's ID is nearly always that of its declaration.
     const id = String(BigInt.asIntN(64, decodeId(document.targetIdOf(reference!))));
-    const facts = (): { name: string } => ({ name: `${model.name}.${document.hintOf(reference!) ?? ""}` });
     const builtIn = this.undeclared.get(BUILT_IN_MODELS[model.id])?.get(id);
-    return builtIn?.isKnown ? builtIn : this.standIn(model.id, id, () => new Concept("", id, "unknown", facts));
+    if (builtIn?.isKnown) return builtIn;
+    const standIns = this.standInsOf(model.id),
+      name = (): string => `${model.name}.${document.hintOf(reference!) ?? ""}`;
+    return standIns.get(id) ?? standIns.set(id, namedOnly("", id, "unknown", name)).get(id)!;
   };
 
   /** The concept of the declaration that a reference into the core language points to, if that is built in. */
@@ -100,10 +129,8 @@ export class Concepts {
     return kind ? this.undeclared.get(ids.STRUCTURE_LANGUAGE)!.get(kind) : undefined;
   }
 
-  private standIn(scope: string, id: string, make: () => Concept): Concept {
-    let concepts = this.undeclared.get(scope);
-    if (!concepts) this.undeclared.set(scope, concepts = new Map());
-    return concepts.get(id) ?? concepts.set(id, make()).get(id)!;
+  private standInsOf(scope: string): Map<string, Concept> {
+    return this.undeclared.get(scope) ?? this.undeclared.set(scope, new Map()).get(scope)!;
   }
 
   private readLanguage(module: Module): Language | undefined {

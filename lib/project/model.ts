@@ -7,7 +7,7 @@ import { NAME_PROPERTY } from "../mps/known_ids.ts";
 import type { ModelReference } from "../mps/references.ts";
 import type { Document } from "../read/document.ts";
 import type { Entry } from "../read/entries.ts";
-import { type Extent, isBinaryModel } from "../read/file_index.ts";
+import { type Extent, isBinaryModel, type ModelFile } from "../read/file_index.ts";
 import { type NodePosition, NodeTable } from "../read/node_table.ts";
 import type { Module } from "./module.ts";
 
@@ -88,8 +88,8 @@ export class Model {
   get head(): Document | undefined {
     if (this.#head !== undefined) return this.#head ?? undefined;
     const { target: { files }, surroundings: { store } } = this;
-    const named = [...files.filter(({ role }) => role === "header"), ...files]
-      .find((file) => store.document(file, "name").index.model);
+    const isNamed = (file: ModelFile): boolean => store.document(file, "name").index.model !== undefined;
+    const named = files.find((file) => file.role === "header" && isNamed(file)) ?? files.find(isNamed);
     return (this.#head = named ? store.document(named, "name") : null) ?? undefined;
   }
 
@@ -113,6 +113,11 @@ export class Model {
   load(extent: Extent = "whole"): Document[] {
     const read = (): Document[] => this.target.files.map((file) => this.surroundings.store.document(file, extent));
     return extent === "whole" ? this.#documents ??= read() : this.#documents ?? read();
+  }
+
+  /** @internal Whether a file of it imports a model whose ID passes a test. */
+  imports(isWanted: (id: string) => boolean): boolean {
+    return this.load("imports").some(({ index }) => index.imports.some(isWanted));
   }
 
   /** @internal The file with its used languages and declared imports. */
@@ -147,7 +152,7 @@ export class Model {
   /** @internal By its ID as files spell it. */
   find(fileId: string): Node | undefined {
     const key = keyOfId(fileId);
-    return key && this.#nodeAt(this.#nodeTable().find(key));
+    return key && this.#nodeAt(this.table.find(key));
   }
 
   /** @internal The target of a reference in one of its files. */
@@ -156,7 +161,7 @@ export class Model {
     const isOwn = document.isLocal(reference) || (id === this.identity?.id && this.target.kind !== "root-file");
     const copies = isOwn ? [this] : id ? this.surroundings.findModels(id, this.module) : [];
     for (const copy of copies) {
-      const found = copy.#nodeAt(copy.#nodeTable().targetOf(document.index, reference));
+      const found = copy.#nodeAt(copy.table.targetOf(document.index, reference));
       if (found) return found;
     }
     const canTell = copies.length > 0 && (id !== undefined || document.isLocal(reference));
@@ -164,19 +169,17 @@ export class Model {
     return canTell && copies.every(lacksIt) ? "missing" : "unknown";
   }
 
-  /** @internal Whether it has the target of a reference in any file. Unlike {@link resolve}, this makes no node. */
-  holdsTargetOf(document: Document, reference: number): boolean {
-    return this.#nodeTable().targetOf(document.index, reference) !== undefined;
-  }
-
   /** @internal The node with the ID of one in another model. */
   twinOf({ document, number }: Node): Node | undefined {
-    return this.#nodeAt(this.#nodeTable().firstLike(document.index, number));
+    return this.#nodeAt(this.table.firstLike(document.index, number));
   }
 
-  #nodeTable(): NodeTable {
-    if (!this.#table) (this.#table = new NodeTable()).build(this.load().map(({ index }) => index));
-    return this.#table;
+  /** @internal */
+  get table(): NodeTable {
+    return this.#table ??= new NodeTable(
+      this.load().map(({ index }) => index),
+      (count) => this.surroundings.store.arena.cells(count),
+    );
   }
 
   #nodeAt(position: NodePosition | undefined): Node | undefined {
@@ -299,7 +302,11 @@ export class Node {
 
   /** @internal */
   childrenIn(id: string): Node[] {
-    return this.children.filter((child) => child.roleEntry?.id === id);
+    const { document, model } = this, found = [];
+    for (const child of document.childrenOf(this.number)) {
+      if (document.roleOf(child)?.id === id) found.push(model.node(document, child));
+    }
+    return found;
   }
 
   /** @internal The number of a reference in its document. */

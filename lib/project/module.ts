@@ -3,8 +3,9 @@ import type { Store } from "../files/store.ts";
 import type { Fault, Place } from "../findings/fault.ts";
 import * as references from "../mps/references.ts";
 import { baseName, folderOf } from "../paths.ts";
-import type { XmlElement } from "../xml/element.ts";
-import { type PathSetting, readElements, readOutline, select, toPathSetting, type Variables } from "./xml_settings.ts";
+import { checkElements, parseElements, type XmlElement } from "../xml/element.ts";
+import type { XmlFile } from "../xml/file.ts";
+import { type PathSetting, readElements, reader, select, toPathSetting, type Variables } from "./xml_settings.ts";
 
 export type ModuleKind = "language" | "generator" | "solution" | "devkit";
 
@@ -38,6 +39,9 @@ const DEPENDENCY_ELEMENTS = {
 const VERSION_LISTS = ["languageVersions", "dependencyVersions"];
 const NO_ELEMENT: XmlElement = { name: "", attributes: {}, children: [], text: "", start: 0, tagEnd: 0, end: 0 };
 
+const readOutline = reader((source) => parseElements(source, VERSION_LISTS));
+const findFault = reader(checkElements);
+
 export function isDescriptor(path: string): boolean {
   return /\.(mpl|msd|devkit|mpst)$/.test(path);
 }
@@ -45,14 +49,16 @@ export function isDescriptor(path: string): boolean {
 /** The module of a descriptor, then its generators. One that cannot be read still gives a module, with a `fault`. */
 export function readModules(store: Store, file: string, variables: Variables): Module[] {
   const kind = KINDS[file.slice(file.lastIndexOf(".") + 1)];
-  const root = readOutline(store, file, VERSION_LISTS);
+  const outline = readOutline(store, file);
+  // The outline takes the lists to be flat.
+  const root = "code" in outline ? readElements(store, file) : outline;
   if ("code" in root) return [new Module(kind, file, NO_ELEMENT, variables, () => root)];
   const expected = kind === "devkit" ? "dev-kit" : kind;
   if (root.name !== expected) {
     const fault: Fault = { code: "invalid-descriptor-root", file, at: root.start, data: { expected } };
     return [new Module(kind, file, NO_ELEMENT, variables, () => fault)];
   }
-  const readWhole = (): XmlElement | Fault => readElements(store, file);
+  const readWhole = (): XmlFile | Fault => findFault(store, file) ?? store.text(file);
   const module = new Module(kind, file, root, variables, readWhole);
   const generators = select(root, "generators", "generator");
   return [module, ...generators.map((element) => new Module("generator", file, element, variables, readWhole, module))];
@@ -74,7 +80,7 @@ export class Module implements references.ModuleReference {
     readonly file: string,
     readonly element: XmlElement,
     private readonly variables: Variables,
-    private readonly readWhole: () => XmlElement | Fault,
+    private readonly readWhole: () => XmlFile | Fault,
     readonly language?: Module,
   ) {
     const { uuid = "", namespace, generatorUID, name } = element.attributes;
@@ -96,8 +102,8 @@ export class Module implements references.ModuleReference {
 
   private versionList(name: string, entry: string): XmlElement[] {
     const whole = this.readWhole();
-    const elements = "code" in whole ? [] : this.language ? select(whole, "generators", "generator") : [whole];
-    return elements.filter(({ start }) => start === this.element.start).flatMap((own) => select(own, name, entry));
+    if ("code" in whole) return [];
+    return select(this.element, name).flatMap(({ start }) => select(parseElements(whole.source, [], start), entry));
   }
 
   /** Its roots of models, of Java classes and so on, in one list for each type. */

@@ -290,6 +290,11 @@ export class Project implements Surroundings {
     return this.store.load(models.flatMap(({ target }) => target.files), options);
   }
 
+  /** Reads the start of each model found so far. To ask for their names first would be to open each file twice. */
+  survey(extent: "imports" | "head"): Promise<void> {
+    return this.store.load(this.found.flatMap(({ target }) => target.files), {}, extent);
+  }
+
   /** Reads all {@link models}. To list them first would be to open each file twice. */
   async loadOwn(options?: LoadOptions): Promise<void> {
     await this.load(this.modules.flatMap((module) => this.modelsOf(module)), options);

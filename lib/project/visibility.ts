@@ -60,6 +60,7 @@ const BRINGS_LANGUAGES = (kind: DependencyKind): boolean =>
 
 export class Visibility {
   private readonly seen = new Map<Module, Closure>();
+  private readonly extended = new Map<Module, Closure>();
   private readonly used = new Map<Model | Module, Closure>();
 
   constructor(private readonly project: ModuleSource) {}
@@ -79,9 +80,15 @@ export class Visibility {
 
   /** Whether a language extends another, however far. */
   extendsLanguage(from: Module, id: string): boolean | undefined {
+    return id === CORE_LANGUAGE || (from.invalidDependencies.length > 0 ? undefined : this.extendedBy(from).has(id));
+  }
+
+  private extendedBy(from: Module): Closure {
+    if (this.extended.has(from)) return this.extended.get(from)!;
     const closure = new Closure(this.project, from);
     closure.add(from);
-    return id === CORE_LANGUAGE || (from.invalidDependencies.length > 0 ? undefined : closure.follow(EXTENDS).has(id));
+    this.extended.set(from, closure.follow(EXTENDS));
+    return closure;
   }
 
   /** Whether a model may hold nodes of a language: by a use, a devkit, an extension, or as the children of one of those. */

@@ -5,7 +5,7 @@ import { resolve } from "../paths.ts";
 import { diagnose } from "../read/diagnose.ts";
 import { parseElements, type XmlElement } from "../xml/element.ts";
 import { XmlFile } from "../xml/file.ts";
-import { XmlError } from "../xml/source.ts";
+import { type Source, XmlError } from "../xml/source.ts";
 
 /** The values of path variables, by name. */
 export type Variables = Readonly<Record<string, string>>;
@@ -19,40 +19,36 @@ export interface PathSetting {
   path: string | undefined;
 }
 
-const parsed = new WeakMap<XmlFile, XmlElement | Fault>();
-const outlines = new WeakMap<XmlFile, XmlElement | Fault>();
+type Reader<Result> = (store: Store, path: string) => Result | Fault;
+
+/** Reads each file once in some way, and turns bad XML into its fault. */
+export function reader<Result>(read: (source: Source) => Result): Reader<Result> {
+  const results = new WeakMap<XmlFile, Result | Fault>();
+  return (store, path) => {
+    const file = store.text(path);
+    if (!(file instanceof XmlFile)) return file;
+    try {
+      if (!results.has(file)) results.set(file, read(file.source));
+    } catch (error) {
+      if (!(error instanceof XmlError)) throw error;
+      results.set(file, diagnose(path, file.source, 0, error));
+    }
+    return results.get(file)!;
+  };
+}
 
 /** The root element of a file, or why it has none. */
-export function readElements(store: Store, path: string): XmlElement | Fault {
-  const file = store.text(path);
-  if (!(file instanceof XmlFile)) return file;
-  if (!parsed.has(file)) parsed.set(file, parse(file));
-  return parsed.get(file)!;
-}
-
-/** Likewise, but flat lists of these names may come without their content, and a fault in them unnoticed. */
-export function readOutline(store: Store, path: string, skipped: readonly string[]): XmlElement | Fault {
-  const file = store.text(path);
-  if (!(file instanceof XmlFile)) return file;
-  if (!outlines.has(file)) outlines.set(file, parse(file, skipped));
-  return "code" in outlines.get(file)! ? readElements(store, path) : outlines.get(file)!;
-}
-
-function parse({ path, source }: XmlFile, skipped?: readonly string[]): XmlElement | Fault {
-  try {
-    return parseElements(source, skipped);
-  } catch (error) {
-    if (!(error instanceof XmlError)) throw error;
-    return diagnose(path, source, 0, error);
-  }
-}
+export const readElements: Reader<XmlElement> = reader(parseElements);
 
 /** The elements that a path of names leads to. */
 export function select(element: XmlElement, ...names: string[]): XmlElement[] {
-  return names.reduce(
-    (found, name) => found.flatMap(({ children }) => children.filter((child) => child.name === name)),
-    [element],
-  );
+  let found = [element];
+  for (const name of names) {
+    const parents = found;
+    found = [];
+    for (const { children } of parents) for (const child of children) if (child.name === name) found.push(child);
+  }
+  return found;
 }
 
 /** The name of the variable that a path starts with: `${name}` or `$NAME$`. */

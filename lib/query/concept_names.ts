@@ -1,9 +1,10 @@
 // Finds a concept by name.
 import { nearNames } from "../near_names.ts";
 import type { Concept } from "../project/concept.ts";
+import type { Model } from "../project/model.ts";
 import type { Module } from "../project/module.ts";
 import type { Project } from "../project/project.ts";
-import type { Entry } from "../read/entries.ts";
+import type { Document } from "../read/document.ts";
 import { quote, shortName } from "../text.ts";
 import { notFound, onlyOne } from "./query_error.ts";
 
@@ -23,28 +24,35 @@ export function findConcept(project: Project, name: string, caveat: string = "")
   const declaredIn = (modules: readonly Module[]): Concept[] =>
     modules.filter((module) => !name.includes(".") || name.startsWith(`${module.name}.`))
       .flatMap((module) => concepts.languageOf(module)?.concepts ?? []);
-  const eachEntry = (visit: (entry: Entry, concept: Concept) => void): void => {
+  const eachListed = (visit: (concept: Concept, document: Document, entry: number) => void): void => {
     for (const model of project.models) {
       for (const document of model.load("head")) {
-        for (const entry of document.conceptEntries) visit(entry, concepts.of(entry, model));
+        concepts.listedIn(document, model).forEach((concept, entry) => concept && visit(concept, document, entry));
       }
     }
   };
   const asListed = (): Named[] => {
     const found: Named[] = [];
-    eachEntry((entry, concept) => found.push([entry.name, concept]));
+    eachListed((concept, document, entry) => found.push([document.entry(entry).name, concept]));
     return found;
   };
-  const inProject = (): Named[] => {
-    const declared = project.modules.flatMap((module) => concepts.languageOf(module)?.concepts ?? []);
-    const known = new Set(declared);
-    eachEntry((_, concept) => known.add(concept));
-    for (const concept of [...concepts.builtIn, ...declared.flatMap(({ parents }) => parents)]) known.add(concept);
+  /** To read every declaration is slow, so `short` leaves out those that cannot lead to a concept of that name. */
+  const inProject = (short?: string): Named[] => {
+    const languages = project.modules.flatMap((module) => concepts.languageOf(module) ?? []);
+    const known = new Set(languages.flatMap(({ concepts }) => concepts));
+    eachListed((concept) => known.add(concept));
+    const heirs = languages.filter(({ structure }) => short === undefined || hasHint(structure, short));
+    for (
+      const concept of [
+        ...concepts.builtIn,
+        ...heirs.flatMap(({ concepts }) => concepts).flatMap(({ parents }) => parents),
+      ]
+    ) known.add(concept);
     return withNames(known);
   };
   const sources: (() => Named[])[] = [
     () => name.includes(".") ? withNames(declaredIn(project.modules)) : [],
-    inProject,
+    () => inProject(shortName(name)),
     asListed,
     () => withNames(declaredIn(project.everything.modules)),
   ];
@@ -60,4 +68,14 @@ export function findConcept(project: Project, name: string, caveat: string = "")
     `no concept ${quote(name, 200)} is declared or used in the project${caveat}`,
     near,
   );
+}
+
+/** Whether a reference into another model has the hint. */
+function hasHint(model: Model, hint: string): boolean {
+  return model.load().some((document) => {
+    for (let reference = 0; reference < document.referenceCount; reference++) {
+      if (!document.isLocal(reference) && shortName(document.hintOf(reference) ?? "") === hint) return true;
+    }
+    return false;
+  });
 }

@@ -157,7 +157,7 @@ async function observe(project: Project, concept: Concept): Promise<Observation>
     const [model, document] of users.flatMap((model) => model.load().map((document) => [model, document] as const))
   ) {
     const entry = entryIn(document, model);
-    for (const node of document.nodesWhere((other) => other === entry)) {
+    for (const node of document.nodesWhere((number) => number === entry?.number)) {
       nodes++;
       hasRoots ||= document.parentOf(node) < 0;
       for (const each of document.propertiesOf(node)) note(document.propertyRole(each), document.propertyValue(each));

@@ -40,10 +40,12 @@ function onceEach(document: Document, test: (entry: Entry) => boolean): (entry: 
 }
 
 export function findInstances(project: Project, areas: Area[], accepts: (concept: Concept) => boolean): Node[] {
-  return areas.flatMap(({ model, document, start, end }) =>
-    document.nodesWhere((entry) => accepts(project.concepts.of(entry, model)), start, end)
-      .map((node) => model.node(document, node))
-  );
+  return areas.flatMap(({ model, document, start, end }) => {
+    const concepts = project.concepts.listedIn(document, model);
+    return document.nodesWhere((entry) => accepts(concepts[entry]!), start, end).map((node) =>
+      model.node(document, node)
+    );
+  });
 }
 
 /** The references to an ID in one of some models. `own` are those of the models that are at hand. */

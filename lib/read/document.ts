@@ -1,13 +1,13 @@
 import type { Place } from "../findings/fault.ts";
 import { Kind } from "../mps/grammar.ts";
 import { NAME_PROPERTY } from "../mps/known_ids.ts";
-import { parseInteger, parseModuleReference, parseUuid } from "../mps/references.ts";
 import { XmlFile } from "../xml/file.ts";
 import type { Source } from "../xml/source.ts";
 import { Entry, Import, type ModuleUse } from "./entries.ts";
 import * as rows from "./file_index.ts";
 import { KeyTable } from "./key_table.ts";
 import { lastAtMost } from "./node_table.ts";
+import { countUses, languagesCounted } from "./passes.ts";
 
 const { NONE, LOCAL } = rows;
 const { tag: TAG, parent: PARENT, concept: CONCEPT, role: CHILD_ROLE, width: NODE } = rows.NodeRow;
@@ -67,8 +67,9 @@ export class Document extends XmlFile {
   private properties?: Groups;
   private references?: Groups;
   private knownRoots?: number[];
-  private usedImports?: Uint8Array;
-  private knownUses?: ModuleUse[];
+  private knownImports?: Import[];
+  private knownUses?: Int32Array;
+  private knownLanguages?: Set<string>;
 
   constructor(readonly index: rows.FileIndex, source: Source) {
     super(index.path, source);
@@ -91,18 +92,33 @@ export class Document extends XmlFile {
     return this.declaredWhere((kind) => kind === Kind.concept) as Entry[];
   }
 
-  get imports(): Import[] {
-    return this.declaredWhere((kind) => kind === Kind.import) as Import[];
+  get imports(): readonly Import[] {
+    return this.knownImports ??= this.declaredWhere((kind) => kind === Kind.import) as Import[];
   }
 
-  /** Those with a valid ID. */
   get moduleUses(): ModuleUse[] {
-    return this.knownUses ??= this.index.moduleTags.flatMap((at) => {
-      const kind = this.element(at) as ModuleUse["kind"];
-      const get = (name: string): string => this.attribute(at, name) ?? "";
-      const { id, name } = parseModuleReference(get("ref")) ?? { id: parseUuid(get("id")), name: get("name") };
-      return id === undefined ? [] : { kind, at, id, name, version: parseInteger(get("version")) };
-    });
+    return this.index.moduleUses;
+  }
+
+  /** By the number of each concept's entry, what a function gives for it. This makes no `Entry`. */
+  mapConcepts<Result>(map: (language: string, id: string, number: number) => Result): (Result | undefined)[] {
+    const { entries, languages } = this.index, results = [];
+    for (let row = 0, number = 0; row < entries.length; row += ENTRY, number++) {
+      results.push(
+        entries[row + KIND] === Kind.concept
+          ? map(
+            languages[entries[row + ENTRY_OWNER]],
+            decimalOf(entries[row + ENTRY_ID], entries[row + ENTRY_ID + 1]),
+            number,
+          )
+          : undefined,
+      );
+    }
+    return results;
+  }
+
+  entry(number: number): Entry {
+    return this.at(number * ENTRY) as Entry;
   }
 
   private declaredWhere(isWanted: (kind: number) => boolean): (Entry | Import)[] {
@@ -126,42 +142,34 @@ export class Document extends XmlFile {
     return new Entry(this, entries[row + TAG], row / ENTRY, KINDS[kind], language, id, concept);
   }
 
-  /** Whether a reference goes through an import. */
-  isUsed({ number }: Import): boolean {
-    if (!this.usedImports) {
-      const { references } = this.index;
-      this.usedImports = new Uint8Array(this.entryCount);
-      for (let at = MODEL; at < references.length; at += REFERENCE) {
-        if (references[at] >= 0) this.usedImports[references[at] / ENTRY] = 1;
-      }
-    }
-    return this.usedImports[number] === 1;
+  /** How many nodes have a concept, or how many references go through an import. */
+  usesOf({ number }: Entry | Import): number {
+    return this.uses[number];
+  }
+
+  private get uses(): Int32Array {
+    return this.knownUses ??= countUses(this.index);
   }
 
   /** Unlike the registry, this leaves out the languages that only declare a feature. */
-  languagesOfNodes(): Set<string> {
-    const { nodes, entries, languages } = this.index;
-    const used = new Uint8Array(languages.length);
-    for (let at = CONCEPT; at < nodes.length; at += NODE) {
-      if (nodes[at] >= 0) used[entries[nodes[at] + ENTRY_OWNER]] = 1;
-    }
-    return new Set(languages.filter((_, position) => used[position] === 1));
+  languagesOfNodes(): ReadonlySet<string> {
+    return this.knownLanguages ??= languagesCounted(this.index, this.uses);
   }
 
-  /** The nodes in a range whose concept passes a test, which is asked about each concept once. */
-  nodesWhere(accepts: (concept: Entry) => boolean, start: number = 0, end: number = this.nodeCount): number[] {
+  /** The nodes in a range whose concept passes a test, which is asked once about the number of each entry. */
+  nodesWhere(accepts: (entry: number) => boolean, start: number = 0, end: number = this.nodeCount): number[] {
     const { nodes, entries } = this.index, verdicts = new Uint8Array(entries.length), found = [];
     for (let node = start; node < end; node++) {
       const row = nodes[node * NODE + CONCEPT];
-      if (row >= 0 && (verdicts[row] ||= accepts(this.at(row) as Entry) ? 1 : 2) === 1) found.push(node);
+      if (row >= 0 && (verdicts[row] ||= accepts(row / ENTRY) ? 1 : 2) === 1) found.push(node);
     }
     return found;
   }
 
   get roots(): number[] {
     if (this.knownRoots) return this.knownRoots;
-    const roots = [];
-    for (let node = 0; node < this.nodeCount; node++) if (this.index.nodes[node * NODE + PARENT] < 0) roots.push(node);
+    const { nodes } = this.index, roots = [];
+    for (let row = 0; row < nodes.length; row += NODE) if (nodes[row + PARENT] < 0) roots.push(row / NODE);
     return this.knownRoots = roots;
   }
 
@@ -180,25 +188,6 @@ export class Document extends XmlFile {
     let end = node + 1;
     while (end < this.nodeCount && this.parentOf(end) >= node) end++;
     return end;
-  }
-
-  /** For each node, 1 if it or an ancestor is of one of the languages, or stands in the role with this ID. */
-  markSubtrees(languages: ReadonlySet<string>, roleId: bigint): Uint8Array {
-    const { nodes, entries: table } = this.index;
-    const [marks, entries] = [new Uint8Array(this.nodeCount), new Uint8Array(this.entryCount)];
-    const [low, high] = [Number(BigInt.asIntN(32, roleId)), Number(roleId >> 32n)];
-    for (let row = 0; row < table.length; row += ENTRY) {
-      const isRole = table[row + ENTRY_ID] === low && table[row + ENTRY_ID + 1] === high;
-      const isConcept = table[row + KIND] === Kind.concept;
-      entries[row / ENTRY] = Number(isConcept ? languages.has(this.index.languages[table[row + ENTRY_OWNER]]) : isRole);
-    }
-    if (!entries.includes(1)) return marks;
-    for (let row = 0, node = 0; row < nodes.length; row += NODE, node++) {
-      const parent = nodes[row + PARENT], concept = nodes[row + CONCEPT], role = nodes[row + CHILD_ROLE];
-      marks[node] = (parent < 0 ? 0 : marks[parent / NODE]) | (concept < 0 ? 0 : entries[concept / ENTRY]) |
-        (role < 0 ? 0 : entries[role / ENTRY]);
-    }
-    return marks;
   }
 
   childrenOf(node: number): number[] {

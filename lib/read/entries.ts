@@ -1,5 +1,5 @@
 // What a file declares before its nodes: registry entries, imports and the modules that it names.
-import { type ModelReference, parseModelReference } from "../mps/references.ts";
+import { type ModelReference, parseModelReference, type Refusal } from "../mps/references.ts";
 import type { XmlFile } from "../xml/file.ts";
 
 export type FeatureKind = "property" | "reference" | "child";
@@ -34,11 +34,13 @@ export class Entry {
 }
 
 export class Import {
+  private parsed?: ModelReference | Refusal;
+
   /** `modelId` is "" where the reference is invalid. */
   constructor(private readonly file: XmlFile, readonly at: number, readonly number: number, readonly modelId: string) {}
 
   get reference(): ModelReference | undefined {
-    const parsed = parseModelReference(this.get("ref") ?? "");
+    const parsed = this.parsed ??= parseModelReference(this.get("ref") ?? "");
     return typeof parsed === "string" ? undefined : parsed;
   }
 

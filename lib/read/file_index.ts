@@ -2,6 +2,7 @@
 import type { Fault, Place } from "../findings/fault.ts";
 import type { FileRole } from "../mps/grammar.ts";
 import type { ModelReference } from "../mps/references.ts";
+import type { ModuleUse } from "./entries.ts";
 
 /** The value of a cell that points to no row. */
 export const NONE = -1;
@@ -32,10 +33,10 @@ export function isBinaryModel(path: string): boolean {
   return path.endsWith(".mpb");
 }
 
-/** How far a file is read: to the model's name, to its first node, or to its end. */
-export type Extent = "name" | "head" | "whole";
+/** How far a file is read: to the model's name, to the end of its imports, to its first node, or to its end. */
+export type Extent = "name" | "imports" | "head" | "whole";
 
-/** Outside this folder, its rows are read through `Document` and `NodeTable` alone. */
+/** Outside this folder, its rows are read through `Document`, `NodeTable` and `passes.ts` alone. */
 export interface FileIndex extends ModelFile {
   /** `unread` leaves one fault and no rows. */
   state: Extent | "unread";
@@ -45,8 +46,8 @@ export interface FileIndex extends ModelFile {
   /** Model IDs and language UUIDs, "" where invalid. */
   imports: string[];
   languages: string[];
-  /** The offsets of the tags that name a module: `<use>`, `<engage>`, `<devkit>` and the registry's `<language>`. */
-  moduleTags: number[];
+  /** Those with a valid ID. */
+  moduleUses: ModuleUse[];
   nodes: Int32Array;
   properties: Int32Array;
   references: Int32Array;
@@ -67,7 +68,7 @@ export function emptyIndex({ path, role }: ModelFile, state: FileIndex["state"],
     model: undefined,
     imports: [],
     languages: [],
-    moduleTags: [],
+    moduleUses: [],
     nodes: NO_ROWS,
     properties: NO_ROWS,
     references: NO_ROWS,
@@ -93,7 +94,7 @@ export function placeOfReference({ path, references }: FileIndex, reference: num
 
 /** Drops all that the structural checks of a model do not need, so that less passes between threads. */
 export function slim(index: FileIndex): FileIndex {
-  index.imports = index.languages = index.moduleTags = NO_ITEMS;
+  index.imports = index.languages = index.moduleUses = NO_ITEMS;
   index.properties = index.entries = NO_ROWS;
   return index;
 }
@@ -107,8 +108,8 @@ export function cellsIn(index: FileIndex): number {
 /** The rows of a new index are on loan, and the next file overwrites them. This moves them to lasting cells. */
 export function keepRows(index: FileIndex, cells: Int32Array = new Int32Array(cellsIn(index)), at = 0): void {
   for (const table of TABLES) {
-    if (index[table] === NO_ROWS) continue;
-    cells.set(index[table], at);
-    index[table] = cells.subarray(at, at += index[table].length);
+    const rows = index[table];
+    if (rows.length > 0) cells.set(rows, at);
+    index[table] = rows.length > 0 ? cells.subarray(at, at += rows.length) : NO_ROWS;
   }
 }

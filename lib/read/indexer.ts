@@ -27,6 +27,7 @@ const ENOUGH = Symbol("the file has been read as far as it is wanted");
 const file = {
   extent: "whole" as Extent,
   sawPersistence: false,
+  sawImports: false,
   debugInfo: NONE,
   firstRoot: NONE,
 };
@@ -35,22 +36,17 @@ const file = {
 export function indexSource(modelFile: ModelFile, source: Source, extent: Extent = "whole"): FileIndex {
   startFile(modelFile, source);
   file.extent = extent;
-  file.sawPersistence = false;
+  file.sawPersistence = file.sawImports = false;
   file.debugInfo = file.firstRoot = NONE;
   if (source.start > 0) fault({ code: "byte-order-mark" });
   try {
     do readUsualLines(); while (readToken());
     checkEnd();
   } catch (error) {
-    if (error !== ENOUGH) return { ...current.index, state: "unread", moduleTags: [], faults: [causeOf(error)] };
+    if (error !== ENOUGH) return { ...current.index, state: "unread", moduleUses: [], faults: [causeOf(error)] };
     current.index.state = extent;
   }
   return finishFile();
-}
-
-/** How many bytes the last call of {@link indexSource} has passed. */
-export function bytesIndexed(): number {
-  return xml.end;
 }
 
 function causeOf(error: unknown): Fault {
@@ -102,9 +98,15 @@ function readOutsideNodes(kind: Kind, parent: number): Kind {
     const code = parent === Kind.document ? "invalid-document-root" : "unsupported-persistence-version";
     throw new Unreadable({ code, ...here() });
   }
-  if (file.extent === "head" ? kind === NODE : file.extent === "name" && file.sawPersistence) throw ENOUGH;
+  if (file.extent !== "whole" && isPastExtent(kind)) throw ENOUGH;
   READERS[kind]?.(kind);
   return kind;
+}
+
+function isPastExtent(kind: Kind): boolean {
+  if (file.extent === "name") return file.sawPersistence;
+  // MPS writes the imports before the registry. Where they have not come by then, they may follow it.
+  return kind === NODE || (file.extent === "imports" && kind === Kind.registry && file.sawImports);
 }
 
 const READERS: { [K in Kind]?: (kind: Kind) => void } = {
@@ -112,6 +114,7 @@ const READERS: { [K in Kind]?: (kind: Kind) => void } = {
   [Kind.use]: header.readUse,
   [Kind.engage]: header.readLanguageId,
   [Kind.moduleReference]: header.readModuleReference,
+  [Kind.imports]: () => file.sawImports = true,
   [Kind.import]: header.readImport,
   [Kind.language]: header.readLanguage,
   [Kind.concept]: header.readRegistryEntry,

@@ -3,6 +3,12 @@ const EMPTY = 0;
 /** Random, so that no file can be written to make its keys collide. No result depends on it. */
 const SEED = (Math.random() * 2 ** 31) | 0;
 
+/** Its high bits are the best. */
+export function hashKey(a: number, b: number, c: number): number {
+  const mixed = Math.imul(a ^ SEED, 0x2c1b3c6d) ^ Math.imul(b ^ SEED, 0x297a2d39) ^ Math.imul(c ^ SEED, 0x45d9f3b);
+  return Math.imul(mixed ^ (mixed >> 16), 0x5bd1e995);
+}
+
 /** An open-addressed map from keys of three integers to integers that are not negative. */
 export class KeyTable {
   /** Offsets into `rows`. Kept apart from them, they take little of the processor's cache. */
@@ -52,9 +58,8 @@ export class KeyTable {
 
   /** The key's slot, or the empty one that it would take. */
   private find(a: number, b: number, c: number): number {
-    const mixed = Math.imul(a ^ SEED, 0x2c1b3c6d) ^ Math.imul(b ^ SEED, 0x297a2d39) ^ Math.imul(c ^ SEED, 0x45d9f3b);
     const { slots, rows, mask } = this;
-    let slot = (Math.imul(mixed ^ (mixed >> 16), 0x5bd1e995) >> this.shift) & mask;
+    let slot = (hashKey(a, b, c) >> this.shift) & mask;
     for (let row; (row = slots[slot]) !== EMPTY; slot = (slot + 1) & mask) {
       if (((rows[row] ^ a) | (rows[row | 1] ^ b) | (rows[row | 2] ^ c)) === 0) break;
     }

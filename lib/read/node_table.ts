@@ -1,10 +1,12 @@
 import * as ids from "../mps/ids.ts";
-import { type FileIndex, LOCAL, NodeRow, ReferenceRow } from "./file_index.ts";
-import { KeyTable } from "./key_table.ts";
+import { EntryRow, type FileIndex, LOCAL, NodeRow, ReferenceRow } from "./file_index.ts";
+import * as keys from "./key_table.ts";
 
-const { NO_ID } = ids;
+const { NO_ID } = ids, { hashKey } = keys;
 const { id: ID, width: NODE } = NodeRow;
 const { model: MODEL, id: TARGET_ID, width: REFERENCE } = ReferenceRow;
+const { width: ENTRY } = EntryRow;
+const EMPTY = 0;
 
 export interface NodePosition {
   /** A position in the indexes that the table was built from. */
@@ -12,48 +14,95 @@ export interface NodePosition {
   node: number;
 }
 
+let reused = new Int32Array(0);
+
+/** Zeros that last until the next are borrowed. */
+function borrowCells(count: number): Int32Array {
+  return count > reused.length ? reused = new Int32Array(4 * count) : reused.fill(0, 0, count);
+}
+
 /** The nodes of all files of a model, by ID. Where an ID repeats, its first node counts, as in MPS. */
 export class NodeTable {
-  private readonly numbers = new KeyTable();
-  /** A node's number is its row plus its file's start. */
-  private starts: number[] = [];
+  /** The nodes that repeat an ID. */
+  readonly repeats: NodePosition[] = [];
+  /** The rows of all files, and where those of each start. */
+  private readonly rows: Int32Array;
+  private readonly starts: number[] = [];
+  /** Open-addressed. A slot holds where an ID stands in the rows, and at most half are taken. */
+  private readonly slots: Int32Array;
+  private readonly shift: number;
+  private readonly mask: number;
 
-  /** Fills the table anew. Returns the nodes that repeat an ID. */
-  build(indexes: readonly FileIndex[]): NodePosition[] {
-    const repeats: NodePosition[] = [];
+  /** `allocate` gives at least that many zeros. Without it, the table lasts only until the next such one is built. */
+  constructor(private readonly indexes: readonly FileIndex[], allocate: (count: number) => Int32Array = borrowCells) {
     let total = 0;
-    this.starts = [];
-    for (const { nodes } of indexes) total += nodes.length;
-    this.numbers.reset((total / NODE) | 0);
-    for (let file = 0, start = 0; file < indexes.length; start += indexes[file++].nodes.length) {
-      this.starts.push(start);
-      this.addNodes(indexes[file].nodes, file, repeats);
-    }
-    return repeats;
+    for (const { nodes } of indexes) total = this.starts[this.starts.push(total) - 1] + nodes.length;
+    const bits = 32 - Math.clz32(((2 * total / NODE) | 0) + 1), isSingle = indexes.length === 1;
+    this.shift = 32 - bits;
+    this.mask = (1 << bits) - 1;
+    this.slots = allocate((1 << bits) + (isSingle ? 0 : total));
+    this.rows = isSingle ? indexes[0].nodes : this.slots.subarray(1 << bits);
+    if (!isSingle) indexes.forEach(({ nodes }, file) => this.rows.set(nodes, this.starts[file]));
+    this.addNodes(total);
   }
 
-  private addNodes(nodes: Int32Array, file: number, repeats: NodePosition[]): void {
-    const { numbers } = this;
-    const start = this.starts[file];
-    for (let row = 0; row < nodes.length; row += NODE) {
-      if (nodes[row + ID] === NO_ID) continue;
-      if (numbers.add(nodes[row + ID], nodes[row + ID + 1], nodes[row + ID + 2], start + row) >= 0) {
-        repeats.push({ file, node: row / NODE });
-      }
+  private addNodes(end: number): void {
+    const { rows, slots } = this;
+    for (let at = ID; at < end; at += NODE) {
+      if (rows[at] === NO_ID) continue;
+      const slot = this.slotOf(rows, at);
+      if (slots[slot] === EMPTY) slots[slot] = at;
+      else this.repeats.push(this.positionOf(at));
     }
   }
 
-  /** The numbers of a file's local references that point to no node. */
+  /** The slot of the ID that stands in some cells, or the empty one that it would take. */
+  private slotOf(cells: Int32Array, at: number): number {
+    const { rows, slots, mask } = this, a = cells[at], b = cells[at + 1], c = cells[at + 2];
+    let slot = (hashKey(a, b, c) >> this.shift) & mask;
+    for (let id; (id = slots[slot]) !== EMPTY; slot = (slot + 1) & mask) {
+      if (((rows[id] ^ a) | (rows[id + 1] ^ b) | (rows[id + 2] ^ c)) === 0) break;
+    }
+    return slot;
+  }
+
+  private positionOf(id: number): NodePosition {
+    const file = lastAtMost(this.starts, id);
+    return { file, node: ((id - this.starts[file]) / NODE) | 0 };
+  }
+
+  /** The numbers of a file's local references that point to no node, nor into an unknown or misplaced element. */
   unresolvedIn({ references }: FileIndex): number[] {
     const unresolved: number[] = [];
     for (let row = 0; row < references.length; row += REFERENCE) {
-      if (references[row + MODEL] !== LOCAL) continue;
-      const at = row + TARGET_ID;
-      if (this.numbers.get(references[at], references[at + 1], references[at + 2]) < 0) {
+      if (references[row + MODEL] === LOCAL && this.slots[this.slotOf(references, row + TARGET_ID)] === EMPTY) {
         unresolved.push(row / REFERENCE);
       }
     }
-    return unresolved;
+    return unresolved.length > 0 ? this.withoutStrays(references, unresolved) : unresolved;
+  }
+
+  private withoutStrays(references: Int32Array, numbers: number[]): number[] {
+    const strays = new keys.KeyTable();
+    for (const { strayIds: ids } of this.indexes) {
+      for (let at = 0; at < ids.length; at += 3) strays.add(ids[at], ids[at + 1], ids[at + 2], 0);
+    }
+    return numbers.filter((number) => {
+      const at = number * REFERENCE + TARGET_ID;
+      return strays.get(references[at], references[at + 1], references[at + 2]) < 0;
+    });
+  }
+
+  /** The numbers of a file's references whose import has a table, by its `number`, and whose target is not in that. */
+  static missesIn({ references }: FileIndex, tables: readonly (NodeTable | null)[]): number[] {
+    const misses: number[] = [];
+    for (let row = 0; row < references.length; row += REFERENCE) {
+      const table = references[row + MODEL] < 0 ? null : tables[(references[row + MODEL] / ENTRY) | 0];
+      if (table !== null && table.slots[table.slotOf(references, row + TARGET_ID)] === EMPTY) {
+        misses.push(row / REFERENCE);
+      }
+    }
+    return misses;
   }
 
   /** The first node with the ID of a given one. */
@@ -67,19 +116,8 @@ export class NodeTable {
 
   /** The node whose ID has this key; see `keyOfId`. */
   find(cells: Int32Array, at: number = 0): NodePosition | undefined {
-    const number = this.numbers.get(cells[at], cells[at + 1], cells[at + 2]);
-    if (number < 0) return undefined;
-    const file = lastAtMost(this.starts, number);
-    return { file, node: (number - this.starts[file]) / NODE };
-  }
-
-  /** Counts the IDs inside unknown or misplaced elements as present. Only {@link unresolvedIn} works after this. */
-  addStrays(indexes: readonly FileIndex[]): void {
-    for (const { strayIds } of indexes) {
-      for (let at = 0; at < strayIds.length; at += 3) {
-        this.numbers.add(strayIds[at], strayIds[at + 1], strayIds[at + 2], 0);
-      }
-    }
+    const id = this.slots[this.slotOf(cells, at)];
+    return id === EMPTY ? undefined : this.positionOf(id);
   }
 }
 

@@ -5,6 +5,7 @@ import { parseLong } from "../mps/ids.ts";
 import * as references from "../mps/references.ts";
 import type { Attribute } from "../xml/names.ts";
 import { hashBytes } from "../xml/source.ts";
+import type { ModuleUse } from "./entries.ts";
 import { EntryRow, NONE } from "./file_index.ts";
 import { builder, fault, findEntry, findKey, has, here, startOf } from "./index_builder.ts";
 import { KeyTable } from "./key_table.ts";
@@ -12,7 +13,7 @@ import { KeyTable } from "./key_table.ts";
 const { xml, entries, scratch, current } = builder;
 const { tag: TAG, kind: KIND, owner: OWNER, scope: SCOPE, id: ID, lastUse: LAST_USE, width: ENTRY } = EntryRow;
 const { concept: CONCEPT } = Kind;
-const [id, index, flags, stub, ref, version, content] = ["id", "index", "flags", "stub", "ref", "version", "content"]
+const [id, index, name, flags, stub, ref, version, content] = "id index name flags stub ref version content".split(" ")
   .map((name) => xml.attribute(name));
 
 /** The same few thousand references recur in all files, and hashing one is far cheaper than parsing it. */
@@ -38,6 +39,7 @@ class Memo<Result> {
 const modelReferences = new Memo(references.parseModelReference);
 const moduleReferences = new Memo(references.parseModuleReference);
 const uuids = new Memo(references.parseUuid);
+const names = new Memo((text) => text);
 const integers = new Memo(references.parseInteger);
 
 export function readModel(): void {
@@ -66,9 +68,9 @@ export function readLanguage(): void {
 
 /** The UUID of a `<language>`, `<use>` or `<engage>`, or "". */
 export function readLanguageId(): string {
-  current.index.moduleTags.push(xml.start);
-  const uuid = has(id) ? uuids.of(id) : "";
-  if (uuid === undefined) rejectValue(id, "uuid");
+  const uuid = has(id) ? uuids.of(id) : undefined;
+  if (uuid !== undefined) addModuleUse(uuid, has(name) ? names.of(name) : "");
+  else if (has(id)) rejectValue(id, "uuid");
   return uuid ?? "";
 }
 
@@ -78,8 +80,14 @@ export function readUse(): void {
 }
 
 export function readModuleReference(): void {
-  current.index.moduleTags.push(xml.start);
-  if (has(ref) && !moduleReferences.of(ref)) rejectValue(ref, "module");
+  const module = has(ref) ? moduleReferences.of(ref) : undefined;
+  if (module) addModuleUse(module.id, module.name);
+  else if (has(ref)) rejectValue(ref, "module");
+}
+
+function addModuleUse(id: string, name: string): void {
+  const [kind, at] = [xml.tag.name as ModuleUse["kind"], xml.start];
+  current.index.moduleUses.push({ kind, at, id, name, version: has(version) ? integers.of(version) : undefined });
 }
 
 export function readImport(): void {

@@ -97,11 +97,11 @@ export class Impact {
     // What a declaration says concerns its instances and other declarations, but no editor or method that refers to it.
     const seenBy = (model: Model): Map<string, Nodes>[] => model.isStructure ? [targets, this.declarations] : [targets];
     const importers = models.filter((model) =>
-      !affected.has(model) && seenBy(model).some((changed) => this.imports(model, (id) => changed.has(id)))
+      !affected.has(model) && seenBy(model).some((changed) => model.imports((id) => changed.has(id)))
     );
     await project.load([...affected, ...importers]);
     const referring = importers.filter((model) =>
-      this.imports(model, (id) => targets.get(id) === "all") ||
+      model.imports((id) => targets.get(id) === "all") ||
       seenBy(model).some((changed) => model.load().some((document) => refersTo(document, changed)))
     );
     const namesakes = this.modelNames.size > 0 ? models.filter((model) => this.importsNamesake(model)) : [];
@@ -123,21 +123,17 @@ export class Impact {
     const structures = project.checkout.models.filter(({ isStructure }) => isStructure);
     const ids = new Set(this.declarations.keys());
     for (let size = 0; size < (size = ids.size);) {
-      for (const model of structures.filter((model) => this.imports(model, (id) => ids.has(id)))) {
+      for (const model of structures.filter((model) => model.imports((id) => ids.has(id)))) {
         ids.add(model.identity!.id);
         languages.add(model.module!.id);
       }
     }
   }
 
-  private imports(model: Model, isWanted: (id: string) => boolean): boolean {
-    return model.load("head").some(({ index }) => index.imports.some(isWanted));
-  }
-
   /** To parse every import would be slow, so an ID goes by the name beside its first one. */
   private importsNamesake(model: Model): boolean {
     const { isNamesake, modelNames, targets } = this;
-    return model.load("head").some((document) =>
+    return model.load("imports").some((document) =>
       document.index.imports.some((id) => {
         if (!isNamesake.has(id)) {
           const name = document.imports.find(({ modelId }) => modelId === id)?.reference?.name ?? "";

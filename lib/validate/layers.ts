@@ -16,6 +16,9 @@ export async function inspectLayers(
 ): Promise<Omit<Inspection, "counts">> {
   const layers = (["project", "semantic"] as const).filter((layer) => options.layers!.includes(layer));
   const opened = await openModels(requestFor(paths, targets, options, true), options);
+  if (layers.includes("project")) {
+    for (const project of new Set(opened.map(({ project }) => project))) await project.survey("imports");
+  }
   const coverage = emptyCoverage();
   const examinations = new Map<Project, Examination>();
   for (const [project, members] of Map.groupBy(opened, ({ project }) => project)) {
@@ -51,8 +54,7 @@ function examine(project: Project, models: Model[], layers: CheckGroup[], examin
   const ids = new Set(models.map(({ identity }) => identity?.id));
   const others = project.models.filter((model) => !targets.has(model));
   for (const model of others) {
-    const isDependent = model.load("head").some(({ index }) => index.imports.some((id) => ids.has(id)));
-    if (isDependent) examination.check(model, ["project"]);
+    if (model.imports((id) => ids.has(id))) examination.check(model, ["project"]);
   }
   examination.coverage.unreadModels += [...models, ...others].filter(({ isUnread }) => isUnread).length;
 }

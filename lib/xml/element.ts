@@ -19,12 +19,12 @@ const LESS = 0x3c, SLASH = 0x2f;
 let shared: Tokenizer | undefined;
 
 /**
- * The root element. Throws `XmlError`. The content of the `skipped` elements is neither read nor checked: it is taken to
- * end at the first end tag, which holds for a flat list.
+ * The root element, or the one at an offset. Throws `XmlError`. The content of the `skipped` elements is neither read
+ * nor checked: it is taken to end at the first end tag, which holds for a flat list.
  */
-export function parseElements(source: Source, skipped: readonly string[] = []): XmlElement {
+export function parseElements(source: Source, skipped: readonly string[] = [], at?: number): XmlElement {
   const tokenizer = shared ??= new Tokenizer();
-  tokenizer.reset(source);
+  tokenizer.reset(source, at);
   const open: XmlElement[] = [];
   let root: XmlElement | undefined;
   for (let passed = 0, token; (token = tokenizer.next()) !== Token.done; passed = tokenizer.end) {
@@ -40,12 +40,18 @@ export function parseElements(source: Source, skipped: readonly string[] = []): 
       const element = elementOf(tokenizer);
       parent?.children.push(element);
       root ??= element;
-      if (token !== Token.startTag) continue;
-      open.push(element);
-      if (skipped.includes(element.name)) tokenizer.end = nextEndTag(source, tokenizer.end);
+      if (token === Token.startTag) open.push(element);
+      if (token === Token.startTag && skipped.includes(element.name)) tokenizer.end = nextEndTag(source, tokenizer.end);
     }
+    if (at !== undefined && open.length === 0) break;
   }
   return root!;
+}
+
+/** Throws what {@link parseElements} would, and builds nothing. */
+export function checkElements(source: Source): undefined {
+  const tokenizer = shared ??= new Tokenizer();
+  for (tokenizer.reset(source); tokenizer.next() !== Token.done;);
 }
 
 function nextEndTag({ bytes, length }: Source, at: number): number {

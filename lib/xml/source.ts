@@ -41,14 +41,16 @@ export class Source {
     return new Source(bytes, unpadded.length);
   }
 
+  /** A copy that is needed only until the next document is read. */
+  static borrow(content: Uint8Array): Source {
+    const { length } = content, bytes = borrowBytes(length);
+    bytes.set(content);
+    return new Source(bytes.fill(0, length, length + PADDING), length);
+  }
+
   /** The bytes without the padding. */
   get content(): Uint8Array {
     return this.bytes.subarray(0, this.length);
-  }
-
-  /** A lasting copy of the bytes up to an offset. */
-  copy(end: number = this.length): Source {
-    return new Source(this.bytes.slice(0, end + PADDING).fill(0, end), end);
   }
 
   /** Where the document starts: after the UTF-8 byte order mark, if there is one. */

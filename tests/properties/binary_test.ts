@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
+import { Arena } from "../../lib/files/arena.ts";
 import { disk } from "../../lib/files/file_system.ts";
 import { indexFile } from "../../lib/files/index_file.ts";
 import { Jars, loadZip } from "../../lib/files/jars.ts";
@@ -35,7 +36,9 @@ const damage = (seed, edits) =>
   }, seed);
 
 function read(bytes, file = "/x.mpb", path = file) {
-  return indexFile(new Jars(new Overlay(disk, new Map([[file, bytes]]))), { path, role: "standalone" }, true);
+  return indexFile(new Jars(new Overlay(disk, new Map([[file, bytes]]))), { path, role: "standalone" }, {
+    arena: new Arena(),
+  });
 }
 
 Deno.test("a binary model that is cut off anywhere gives one finding", () => {

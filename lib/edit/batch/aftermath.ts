@@ -35,7 +35,7 @@ async function followTargets(forest: Forest): Promise<void> {
     }
     return false;
   };
-  await forest.openWhere(({ index }) => index.imports.some((id) => changed.has(id)), refersToChange);
+  await forest.openWhere((model) => model.imports((id) => changed.has(id)), refersToChange);
   for (const model of draft.openModels) {
     visitNodes(draft.tree(model).roots, ({ references }) => {
       for (const reference of references) forest.follow(reference);

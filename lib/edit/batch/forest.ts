@@ -66,12 +66,12 @@ export class Forest {
   }
 
   /**
-   * Opens the project's other models that have a certain file. `mayFit` sees only its head. One that cannot be saved is
+   * Opens the project's other models that have a certain file. Only those that `mayFit` are read whole. One that cannot be saved is
    * left as it is, and the check of the batch tells whether that breaks it.
    */
-  async openWhere(mayFit: (head: Document) => boolean, fits: (document: Document) => boolean): Promise<void> {
+  async openWhere(mayFit: (model: Model) => boolean, fits: (document: Document) => boolean): Promise<void> {
     const { draft, draft: { project } } = this;
-    const candidates = project.models.filter((model) => !draft.isOpen(model) && model.load("head").some(mayFit));
+    const candidates = project.models.filter((model) => !draft.isOpen(model) && mayFit(model));
     await project.load(candidates);
     for (const model of candidates.filter((model) => model.load().some(fits))) {
       try {

@@ -42,9 +42,11 @@ export async function followDeclarations(forest: Forest, needs: Needs): Promise<
     return false;
   };
   await forest.openWhere(
-    (head) =>
-      head.index.languages.some((id) => languages.has(id)) &&
-      head.entries.some((entry) => isRedeclared(entry) || members.has(keyOf(entry))),
+    (model) =>
+      model.load("head").some((head) =>
+        head.index.languages.some((id) => languages.has(id)) &&
+        head.entries.some((entry) => isRedeclared(entry) || members.has(keyOf(entry)))
+      ),
     (document) => document.entries.some(isRedeclared) || hasOldValue(document),
   );
   const registries = new Registries(draft.project);

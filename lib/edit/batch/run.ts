@@ -54,6 +54,10 @@ async function apply(
   operations: readonly Operation[],
   mode: EditOptions["constraints"],
 ): Promise<[EditAnswer, FileChange[]]> {
+  // Any edit is checked against its importers, and a concept's short name is looked up in all registries.
+  await project.survey(
+    operations.some((each) => "concept" in each && !each.concept.includes(".")) ? "head" : "imports",
+  );
   const draft = new Draft(project), forest = new Forest(draft), locator = new Locator(forest);
   const editor = new Operations(forest, locator, new Vocabulary(forest));
   for (const operation of operations) {

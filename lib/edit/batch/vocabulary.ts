@@ -154,7 +154,7 @@ function isSteady({ id }: { id: string }): boolean {
 function featuresOfNodes(document: Document, concept: ConceptEntry): Entry[] {
   const entry = document.entries.find((entry) => isSameEntry(entry, concept));
   const found = new Set<Entry | undefined>();
-  for (const node of document.nodesWhere((other) => other === entry)) {
+  for (const node of document.nodesWhere((number) => number === entry?.number)) {
     for (const property of document.propertiesOf(node)) found.add(document.propertyRole(property));
     for (const reference of document.referencesOf(node)) found.add(document.referenceRole(reference));
     for (const child of document.childrenOf(node)) found.add(document.roleOf(child));

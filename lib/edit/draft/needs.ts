@@ -147,7 +147,6 @@ export class Needs {
   }
 }
 
-/** From the heads of its files. */
 export function importsModel(model: Model, id: string): boolean {
-  return model.load("head").some(({ index }) => index.imports.includes(id));
+  return model.imports((other) => other === id);
 }
