@@ -24,7 +24,7 @@ function claimBlock(cells: number, isOpen: () => boolean): Int32Array {
   return block;
 }
 
-function work({ data: { wave, extent, pin, batchesSent, closed } }: MessageEvent<Assignment>): void {
+function work({ data: { wave, pin, batchesSent, closed } }: MessageEvent<Assignment>): void {
   const isOpen = (): boolean => Atomics.load(closed, 0) === 0;
   let batch: Delivery | undefined;
   let used = 0;
@@ -35,7 +35,7 @@ function work({ data: { wave, extent, pin, batchesSent, closed } }: MessageEvent
   };
   for (let at; isOpen() && (at = Atomics.add(wave.next, 0, 1)) < wave.files.length;) {
     // An arena of its own lets the bytes be handed over without a copy.
-    const indexed = indexFile(disk, wave.files[at], { extent, arena: pin ? new Arena() : undefined });
+    const indexed = indexFile(disk, wave.files[at], { arena: pin ? new Arena() : undefined });
     const { index } = indexed;
     const cells = cellsIn(index);
     if (!batch || used + cells > BLOCK_CELLS) {

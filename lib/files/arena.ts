@@ -1,5 +1,5 @@
 // Lasting memory for the bytes and rows of many files. One buffer for each would have V8 collect garbage far more often.
-import { PADDING, Source } from "../xml/source.ts";
+import { PADDING } from "../xml/source.ts";
 
 /** Only the pages that are used take memory. */
 const MAX_BLOCK = 32 * 2 ** 20;
@@ -13,16 +13,26 @@ export class Arena {
     return new Int32Array(this.block.buffer, at, count);
   }
 
-  /** Zeros for the caller to fill. */
-  source(length: number): Source {
+  /** Zeros for the caller to fill, and a source's padding. */
+  bytes(length: number): Uint8Array {
     const at = this.reserve(length + PADDING);
-    return new Source(this.block.subarray(at, at + length + PADDING), length);
+    return this.block.subarray(at, at + length + PADDING);
   }
 
-  copy({ content }: Source): Source {
-    const copy = this.source(content.length);
-    copy.bytes.set(content);
-    return copy;
+  copy(content: Uint8Array): Uint8Array {
+    const bytes = this.bytes(content.length);
+    bytes.set(content);
+    return bytes;
+  }
+
+  /** Cuts padded bytes short. If nothing was taken after them, the rest is used again. */
+  shorten(bytes: Uint8Array, length: number): Uint8Array {
+    const { buffer, byteOffset: at } = bytes;
+    if (buffer !== this.block.buffer || this.used !== aligned(at + bytes.length)) {
+      return this.copy(bytes.subarray(0, length));
+    }
+    this.used = aligned(at + length + PADDING);
+    return bytes.fill(0, length).subarray(0, length + PADDING);
   }
 
   private reserve(length: number): number {
@@ -31,7 +41,11 @@ export class Arena {
       this.used = 0;
     }
     const at = this.used;
-    this.used = (at + length + 7) & ~7;
+    this.used = aligned(at + length);
     return at;
   }
+}
+
+function aligned(offset: number): number {
+  return (offset + 7) & ~7;
 }

@@ -2,7 +2,7 @@
 import type { Fault } from "../findings/fault.ts";
 import { twinOf } from "../read/binary_model.ts";
 import { emptyIndex, type Extent, type FileIndex, isBinaryModel, type ModelFile, slim } from "../read/file_index.ts";
-import { indexSource } from "../read/indexer.ts";
+import { bytesIndexed, indexSource } from "../read/indexer.ts";
 import { messageOf } from "../text.ts";
 import { LIMITS } from "../xml/limits.ts";
 import { borrowBytes, PADDING, Source } from "../xml/source.ts";
@@ -10,12 +10,12 @@ import type { Arena } from "./arena.ts";
 import { describeFailure, type FileSystem } from "./file_system.ts";
 
 /** The bytes that mostly hold this much of a model. Each further try reads four times as many. */
-export const FIRST_READ: Record<Extent, number> = { name: 1 << 10, imports: 1 << 12, head: 1 << 15, whole: Infinity };
+const FIRST_READ: Record<Extent, number> = { name: 1 << 10, imports: 1 << 12, head: 1 << 15, whole: Infinity };
 
 export interface Indexed {
   /** Its rows are on loan; see `keepRows`. Without the bytes it is `slim`. */
   index: FileIndex;
-  /** If they were pinned, the bytes that were read, with a source's padding. */
+  /** If they were pinned, the bytes that were indexed, with a source's padding. */
   bytes?: Uint8Array;
 }
 
@@ -23,8 +23,8 @@ export interface Reading {
   extent?: Extent;
   /** Where to pin the bytes. Without it, they are not kept. */
   arena?: Arena;
-  /** What the first read gives, if that has been done. With an arena, it lies there. */
-  first?: Source;
+  /** All its bytes, if they have been read into the arena already. */
+  ready?: Source;
 }
 
 export function readFailure(file: string, error: unknown): Fault {
@@ -47,24 +47,26 @@ export function borrowSource(files: FileSystem, path: string, limit: number = In
   }
 }
 
-export function indexFile(files: FileSystem, file: ModelFile, { extent = "whole", arena, first }: Reading): Indexed {
+export function indexFile(files: FileSystem, file: ModelFile, { extent = "whole", arena, ready }: Reading): Indexed {
   const isBinary = isBinaryModel(file.path);
   // Its imports take a pass over all of it.
   if (isBinary && extent !== "name") extent = "whole";
-  const read = (limit: number, ready?: Source): Indexed => {
+  const read = (limit: number): Indexed => {
     // Indexing overwrites the values that it decodes, so it works on a loan.
     const raw = ready ? Source.borrow(ready.content) : borrowSource(files, file.path, limit);
     const source = isBinary && raw instanceof Source ? twinOf(file.path, raw, extent) : raw;
     const isCut = raw instanceof Source && raw.length === limit;
     if (!(source instanceof Source) && isCut) return read(Infinity);
     if (!(source instanceof Source)) return { index: emptyIndex(file, "unread", [source]) };
-    const pinned = arena && (ready ?? arena.copy(source));
+    const bytes = ready && !isBinary ? ready.bytes : arena?.copy(source.content);
     const index = indexSource(file, source, extent);
-    if (isCut && index.state !== extent) return read(4 * limit);
-    return pinned ? { index, bytes: pinned.bytes } : { index: slim(index) };
+    const isAtEnd = index.state === "whole" || index.state === "unread";
+    const kept = bytes && (isAtEnd && !isCut ? bytes : arena!.shorten(bytes, isAtEnd ? 0 : bytesIndexed()));
+    if (isAtEnd && isCut) return read(4 * limit);
+    return kept ? { index, bytes: kept } : { index: slim(index) };
   };
   try {
-    return read(FIRST_READ[extent], isBinary ? undefined : first);
+    return read(FIRST_READ[extent]);
   } catch (error) {
     const fault: Fault = { code: "internal-error", file: file.path, data: { reason: messageOf(error) } };
     return { index: emptyIndex(file, "unread", [fault]) };

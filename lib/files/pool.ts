@@ -1,10 +1,10 @@
 // Indexes files on this thread and, for a large job, on workers beside it.
 import { INDEX_WORKER } from "../../workers/index_files.ts";
-import type { Extent, ModelFile } from "../read/file_index.ts";
+import type { ModelFile } from "../read/file_index.ts";
 import type { Source } from "../xml/source.ts";
 import type { Arena } from "./arena.ts";
 import { disk, type FileSystem, statIfPresent } from "./file_system.ts";
-import { FIRST_READ, type Indexed, indexFile } from "./index_file.ts";
+import { type Indexed, indexFile } from "./index_file.ts";
 import type { Assignment, Delivery, Wave } from "./pool_messages.ts";
 import { readAhead } from "./read_ahead.ts";
 
@@ -29,9 +29,10 @@ export type Receiver = (indexed: Indexed, position: number) => void;
 
 export interface PoolOptions {
   files?: FileSystem;
-  extent?: Extent;
   /** Where to pin each file's bytes. Without it, they are not kept. */
   arena?: Arena;
+  /** Whether most pinned bytes are given back at once, which works only for those read last. */
+  isSifting?: boolean;
   /** Without it, the size of the work decides. */
   threads?: number;
   workerUrl?: string | URL;
@@ -66,9 +67,9 @@ export class Pool {
 
   constructor(private readonly options: PoolOptions) {}
 
-  private indexHere(file: ModelFile, first?: Source): Indexed {
-    const { files = disk, extent, arena } = this.options;
-    return indexFile(files, file, { extent, arena, first });
+  private indexHere(file: ModelFile, ready?: Source): Indexed {
+    const { files = disk, arena } = this.options;
+    return indexFile(files, file, { arena, ready });
   }
 
   /** Queues files. Workers start on them while the caller is still finding more. */
@@ -76,8 +77,7 @@ export class Pool {
     files.forEach((file, position) => {
       if (this.options.files?.isOnDisk(file.path) === false) return receive(this.indexHere(file), position);
       this.queue.push({ file, position, receive });
-      this.queuedBytes += Math.min(this.estimateSize(file), FIRST_READ[this.options.extent ?? "whole"]) +
-        BYTES_PER_FILE;
+      this.queuedBytes += this.estimateSize(file) + BYTES_PER_FILE;
     });
     if (this.queuedBytes >= BYTES_PER_WAVE) this.release();
   }
@@ -101,13 +101,13 @@ export class Pool {
   async catchUp(): Promise<void> {
     const { files, firstNumber, next } = this.waves.shift()!;
     const taken: { at: number; reading?: Promise<Source | undefined> }[] = [];
-    const { arena, extent = "whole" } = this.options;
+    const { arena, isSifting } = this.options;
     // It takes a free core, and enough files to pay for starting Deno's threads.
-    const readsAhead = arena && extent !== "imports" && this.numbered > FILES_AHEAD &&
+    const readsAhead = arena && !isSifting && this.numbered > FILES_AHEAD &&
       navigator.hardwareConcurrency > this.workers.length + 1;
     for (let at;;) {
       while (taken.length < (readsAhead ? FILES_AHEAD : 1) && (at = Atomics.add(next, 0, 1)) < files.length) {
-        taken.push({ at, reading: readsAhead ? readAhead(files[at].path, FIRST_READ[extent], arena) : undefined });
+        taken.push({ at, reading: readsAhead ? readAhead(files[at].path, arena) : undefined });
       }
       const task = taken.shift();
       if (!task) return;
@@ -140,8 +140,8 @@ export class Pool {
     this.queuedBytes = 0;
     if (this.workersFailed) return;
     while (this.workers.length + 1 < this.wantedThreads()) this.startWorker();
-    const { batchesSent, closed, options: { extent, arena } } = this;
-    const assignment: Assignment = { wave, extent, pin: arena !== undefined, batchesSent, closed };
+    const { batchesSent, closed, options: { arena } } = this;
+    const assignment: Assignment = { wave, pin: arena !== undefined, batchesSent, closed };
     for (const thread of this.workers) thread.postMessage(assignment);
   }
 

@@ -1,5 +1,5 @@
 // What passes between the pool and its workers.
-import type { Extent, ModelFile } from "../read/file_index.ts";
+import type { ModelFile } from "../read/file_index.ts";
 import type { Indexed } from "./index_file.ts";
 
 /** Files that any thread may take, by counting up `next`. Files are numbered through all waves. */
@@ -12,7 +12,6 @@ export interface Wave {
 /** What a worker shares with the main thread. */
 export interface Assignment {
   wave: Wave;
-  extent?: Extent;
   pin: boolean;
   /** By all workers. */
   batchesSent: Int32Array;

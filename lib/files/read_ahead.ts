@@ -1,21 +1,21 @@
 // Pinning a file means touching new memory, which takes longer than reading it. Deno's own threads can do both.
 import { LIMITS } from "../xml/limits.ts";
-import type { Source } from "../xml/source.ts";
+import { Source } from "../xml/source.ts";
 import type { Arena } from "./arena.ts";
 
 /** Less is read sooner than handed to another thread. */
 const MIN_BYTES = 16 * 2 ** 10;
 
-/** The start of a file on the disk. Undefined leaves it to the usual way of reading, which words any failure. */
-export async function readAhead(path: string, limit: number, arena: Arena): Promise<Source | undefined> {
+/** The bytes of a file on the disk. Undefined leaves it to the usual way of reading, which words any failure. */
+export async function readAhead(path: string, arena: Arena): Promise<Source | undefined> {
   let handle;
   try {
     handle = Deno.openSync(path);
-    const length = Math.min(handle.seekSync(0, Deno.SeekMode.End), limit);
-    if (length >= LIMITS.size) return undefined;
+    const length = handle.seekSync(0, Deno.SeekMode.End);
+    if (length === 0 || length >= LIMITS.size) return undefined;
     handle.seekSync(0, Deno.SeekMode.Start);
     // One byte more shows a file that has grown.
-    const source = arena.source(length), room = source.bytes.subarray(0, Math.min(length + 1, limit));
+    const source = new Source(arena.bytes(length), length), room = source.bytes.subarray(0, length + 1);
     return (length < MIN_BYTES ? handle.readSync(room) : await handle.read(room)) === length ? source : undefined;
   } catch {
     return undefined;

@@ -1,6 +1,7 @@
 import type { Fault } from "../findings/fault.ts";
+import { baseName, folderOf } from "../paths.ts";
 import { Document } from "../read/document.ts";
-import { cellsIn, type Extent, keepRows, type ModelFile } from "../read/file_index.ts";
+import { cellsIn, emptyIndex, type Extent, keepRows, type ModelFile } from "../read/file_index.ts";
 import { XmlFile } from "../xml/file.ts";
 import { PADDING, Source } from "../xml/source.ts";
 import { Arena } from "./arena.ts";
@@ -15,17 +16,22 @@ const REACH = { name: 0, imports: 1, head: 2, whole: 3, unread: 3 };
 export interface LoadOptions {
   jobs?: number;
   onProgress?: (finished: number, total: number) => void;
+  /** A model's ID. Of a sound file that cannot refer to it, only the name is kept. */
+  referringTo?: string;
 }
 
 /** What has been read of a file system. Each folder is listed once, and each file's bytes are pinned when first read. */
 export class Store {
   readonly files: FileSystem;
   private readonly opened = new Map<string, XmlFile>();
+  private readonly folders = new Map<string, FolderEntry[]>();
+  /** For each file that was sifted, the IDs of the models that its references can lead to. */
+  private readonly reachable = new Map<string, string[]>();
   readonly arena: Arena = new Arena();
 
   /** With a `base`, it reads only the changed files itself. */
   constructor(files: FileSystem = new Jars(disk), private readonly base?: { store: Store; changes: Changes }) {
-    const folders = new Map<string, FolderEntry[]>();
+    const { folders } = this;
     this.files = {
       stat: (path) => files.stat(path),
       list: (folder) => folders.get(folder) ?? folders.set(folder, files.list(folder)).get(folder)!,
@@ -73,19 +79,19 @@ export class Store {
       this.keep(indexFile(this.files, file, { extent, arena: this.holderOf(file.path).arena }));
   }
 
-  /** Reads many files, on several threads where that pays. */
-  async load(
-    files: readonly ModelFile[],
-    { jobs, onProgress }: LoadOptions = {},
-    extent: Extent = "whole",
-  ): Promise<void> {
-    const missing = files.filter((file) => !this.known(file, extent));
-    const pool = new Pool({ files: this.files, extent, arena: this.arena, threads: jobs });
+  /** Reads many files whole, on several threads where that pays. */
+  async load(files: readonly ModelFile[], { jobs, onProgress, referringTo }: LoadOptions = {}): Promise<void> {
+    const isSifting = referringTo !== undefined;
+    const missing = files.filter((file) =>
+      !this.known(file, "whole") && (!isSifting || this.mayRefer(file, [referringTo]))
+    );
+    const pool = new Pool({ files: this.files, arena: this.arena, isSifting, threads: jobs });
     let finished = 0;
     try {
       for (const file of missing) {
         pool.add([file], (indexed) => {
-          if (!this.known(file, extent)) this.keep(indexed);
+          if (isSifting && indexed.index.faults.length === 0) this.sift(indexed, referringTo);
+          else if (!this.known(file, "whole")) this.keep(indexed);
           finished++;
           onProgress?.(finished, missing.length);
         });
@@ -96,19 +102,35 @@ export class Store {
     }
   }
 
+  private sift({ index, bytes }: Indexed, modelId: string): void {
+    const { model, modelTag, imports, moduleUses: [first] } = index;
+    if (this.known(index, "whole")) return;
+    this.reachable.set(index.path, [model!.id, ...imports]);
+    if (!first || this.mayRefer(index, [modelId])) return void this.keep({ index, bytes });
+    const named = { ...emptyIndex(index, "name"), model, modelTag }, start = this.arena.shorten(bytes!, first.at);
+    if (!this.known(index, "name")) this.keep({ index: named, bytes: start });
+  }
+
+  /** False only for a file that has been found sound, and neither is of one of these models nor imports one. */
+  mayRefer({ path }: ModelFile, modelIds: readonly (string | undefined)[]): boolean {
+    return this.reachable.get(path)?.some((id) => modelIds.includes(id)) ?? true;
+  }
+
   /** Any other file, such as a module descriptor. */
   text(path: string): XmlFile | Fault {
     const known = this.peek(path);
     if (known) return known;
     try {
       // To open a pipe would be to wait for ever.
-      if (!this.files.stat(path).isFile) throw new Error("it is not a regular file");
+      const entry = this.folders.get(folderOf(path))?.find(({ name }) => name === baseName(path));
+      if (!entry?.isFile && !this.files.stat(path).isFile) throw new Error("it is not a regular file");
     } catch (error) {
       return readFailure(path, error);
     }
     const source = borrowSource(this.files, path);
     if (!(source instanceof Source)) return source;
-    const { arena, opened } = this.holderOf(path), file = new XmlFile(path, arena.copy(source));
+    const { arena, opened } = this.holderOf(path),
+      file = new XmlFile(path, new Source(arena.copy(source.content), source.length));
     opened.set(path, file);
     return file;
   }

@@ -291,8 +291,8 @@ export class Project implements Surroundings {
   }
 
   /** Reads the start of each model found so far. To ask for their names first would be to open each file twice. */
-  survey(extent: "imports" | "head"): Promise<void> {
-    return this.store.load(this.found.flatMap(({ target }) => target.files), {}, extent);
+  survey(extent: "imports" | "head"): void {
+    for (const model of this.found) model.load(extent);
   }
 
   /** Reads all {@link models}. To list them first would be to open each file twice. */

@@ -41,14 +41,13 @@ export function findConcept(project: Project, name: string, caveat: string = "")
     const languages = project.modules.flatMap((module) => concepts.languageOf(module) ?? []);
     const known = new Set(languages.flatMap(({ concepts }) => concepts));
     eachListed((concept) => known.add(concept));
-    const heirs = languages.filter(({ structure }) => short === undefined || hasHint(structure, short));
-    for (
-      const concept of [
-        ...concepts.builtIn,
-        ...heirs.flatMap(({ concepts }) => concepts).flatMap(({ parents }) => parents),
-      ]
-    ) known.add(concept);
-    return withNames(known);
+    const heirs = languages.filter(({ structure }) => !short || hasHint(structure, short)).flatMap(({ concepts }) =>
+      concepts
+    );
+    for (const concept of [...concepts.builtIn, ...heirs.flatMap(({ parents }) => parents)]) known.add(concept);
+    return withNames(
+      [...known].filter(({ declaration }) => !short || !declaration || declaration.name?.endsWith(short)),
+    );
   };
   const sources: (() => Named[])[] = [
     () => name.includes(".") ? withNames(declaredIn(project.modules)) : [],

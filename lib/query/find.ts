@@ -9,7 +9,16 @@ import { type Addresses, modelIdIn, type NodeAddress, splitAddress } from "./add
 import { findConcept } from "./concept_names.ts";
 import { rankName } from "./name_pattern.ts";
 import type { Notes } from "./notes.ts";
-import { type Area, areasOf, findInstances, findReferences, findUses, subtreeOf, type Usage } from "./scans.ts";
+import {
+  type Area,
+  areasOf,
+  type FileTest,
+  findInstances,
+  findReferences,
+  findUses,
+  subtreeOf,
+  type Usage,
+} from "./scans.ts";
 import type { Scope } from "./scope.ts";
 
 export type { Usage };
@@ -42,8 +51,8 @@ export class Searches {
   ) {}
 
   instances(name: string, options: FindOptions & { exact?: boolean }): Found<Node> {
-    return this.search(options, (areas, notes) => {
-      const wanted = findConcept(this.project, name, this.notes.caveat());
+    return this.search(options, (areasIn, notes) => {
+      const areas = areasIn(), wanted = findConcept(this.project, name, this.notes.caveat());
       const doubtful = new Set<Concept>();
       const found = findInstances(this.project, areas, (concept) => {
         const verdict = options.exact ? concept.isSame(wanted) : concept.isA(wanted);
@@ -58,16 +67,22 @@ export class Searches {
   usages(address: NodeAddress, options: FindOptions): Found<Usage> {
     const { project, addresses } = this;
     const [modelText, id] = splitAddress(address);
-    return this.search(options, (areas, notes) => {
+    return this.search(options, (areasIn, notes) => {
       const models = addresses.findModels(modelText);
+      const referrersOf = (modelIds: Set<string | undefined>): Area[] =>
+        areasIn((file, model) => models.includes(model) || project.store.mayRefer(file, [...modelIds]));
       const node = addresses.findNode(models, id);
       if (node) {
         const modelIds = new Set([node.model.identity?.id]);
-        return [...findReferences(areas, modelIds, node.fileId, [node.model]), ...findUses(project, areas, node)];
+        return [
+          ...findReferences(referrersOf(modelIds), modelIds, node.fileId, [node.model]),
+          ...findUses(project, areasIn, node),
+        ];
       }
       const modelIds = new Set(
         models.length > 0 ? models.map(({ identity }) => identity?.id) : this.importsOf(modelText),
       );
+      const areas = referrersOf(modelIds);
       const found = readingsOfId(id).map((fileId) => findReferences(areas, modelIds, fileId, models))
         .find((usages) => usages.length > 0);
       // This throws, with the best words for what is missing.
@@ -79,11 +94,20 @@ export class Searches {
     });
   }
 
+  /** The ID of the model in an address, if the usages of its nodes are references alone. It reads only what it must. */
+  referredModel(address: NodeAddress): string | undefined {
+    const [text] = splitAddress(address);
+    const { id, name } = text.endsWith(")")
+      ? { id: modelIdIn(text), name: text.slice(0, -1) }
+      : this.addresses.findModels(text)[0]?.identity ?? {};
+    return name?.endsWith(".structure") ? undefined : id;
+  }
+
   /** The best matches first, then by name. */
   rootsByName(pattern: string, options: FindOptions): Found<Node> {
-    return this.search(options, (areas, _notes, scope) => {
+    return this.search(options, (areasIn, _notes, scope) => {
       if (scope.type === "node") throw new UsageError("a node holds no roots; the scope must be a module or a model");
-      return areas.flatMap(({ model, document }) =>
+      return areasIn().flatMap(({ model, document }) =>
         document.roots.flatMap((root) => {
           const name = document.nameOf(root);
           const rank = name === undefined ? undefined : rankName(pattern, name);
@@ -104,12 +128,16 @@ export class Searches {
 
   private search<Match>(
     { scope: segments = [], limit = 100 }: FindOptions,
-    find: (areas: Area[], notes: string[], scope: Scope) => Match[],
+    find: (areasIn: (isWanted?: FileTest) => Area[], notes: string[], scope: Scope) => Match[],
   ): Found<Match> {
     const scope = this.addresses.scope(segments);
     const models = this.addresses.modelsIn(scope);
     const notes: string[] = [];
-    const matches = find(scope.type === "node" ? [subtreeOf(scope.node)] : areasOf(models), notes, scope);
+    const matches = find(
+      (isWanted) => scope.type === "node" ? [subtreeOf(scope.node)] : areasOf(models, isWanted),
+      notes,
+      scope,
+    );
     return {
       matches: matches.slice(0, limit || Infinity),
       limit,

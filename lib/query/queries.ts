@@ -115,7 +115,7 @@ export class Queries {
    * concept, feature or enumeration member, also the nodes that use it.
    */
   async findUsages(address: NodeAddress, options: FindOptions = {}): Promise<Found<Usage>> {
-    await this.#prepare(options);
+    await this.#prepare(options, () => this.searches.referredModel(address));
     return this.searches.usages(address, options);
   }
 
@@ -139,12 +139,14 @@ export class Queries {
     return new Diagnosis(this.project).ofModule(module, this.addresses.findModule(module, false), this.notes());
   }
 
-  async #prepare({ scope = [], limit }: FindOptions): Promise<void> {
+  async #prepare({ scope = [], limit }: FindOptions, referredModel?: () => string | undefined): Promise<void> {
     demand("scope", scope, TEXTS);
     checkLimit(limit);
     await this.project.libraries.prepare();
-    const { project, addresses } = this;
-    return scope.length === 0 ? project.loadOwn() : project.load(addresses.modelsIn(addresses.scope(scope)));
+    const { project, addresses } = this, options = { referringTo: referredModel?.() };
+    return scope.length === 0
+      ? project.loadOwn(options)
+      : project.load(addresses.modelsIn(addresses.scope(scope)), options);
   }
 }
 

@@ -7,6 +7,7 @@ import type { Model, Node } from "../project/model.ts";
 import type { Project } from "../project/project.ts";
 import type { Document } from "../read/document.ts";
 import type { Entry } from "../read/entries.ts";
+import type { ModelFile } from "../read/file_index.ts";
 
 /** A use of a node, and the node that makes it. */
 export interface Usage {
@@ -23,10 +24,16 @@ export interface Area {
   end: number;
 }
 
-export function areasOf(models: readonly Model[]): Area[] {
-  return models.flatMap((model) =>
-    model.load().map((document) => ({ model, document, start: 0, end: document.nodeCount }))
-  );
+export type FileTest = (file: ModelFile, model: Model) => boolean;
+
+export function areasOf(models: readonly Model[], isWanted?: FileTest): Area[] {
+  return models.flatMap((model) => {
+    const { target: { files }, surroundings: { store } } = model;
+    const documents = isWanted
+      ? files.filter((file) => isWanted(file, model)).map((file) => store.document(file))
+      : model.load();
+    return documents.map((document) => ({ model, document, start: 0, end: document.nodeCount }));
+  });
 }
 
 export function subtreeOf({ model, document, number }: Node): Area {
@@ -73,11 +80,11 @@ export function findReferences(
 }
 
 /** The nodes that use the declaration of a concept, a feature or an enumeration's member, which they do by ID. */
-export function findUses(project: Project, areas: Area[], declaration: Node): Usage[] {
+export function findUses(project: Project, areasIn: () => Area[], declaration: Node): Usage[] {
   const { concepts } = project;
   const concept = concepts.declaredBy(declaration);
   if (concept) {
-    const users = areas.filter(({ document }) => document.index.languages.includes(concept.language));
+    const users = areasIn().filter(({ document }) => document.index.languages.includes(concept.language));
     return findInstances(project, users, (other) => other.isSame(concept)).map((owner) => ({
       role: "<instance>",
       owner,
@@ -85,7 +92,7 @@ export function findUses(project: Project, areas: Area[], declaration: Node): Us
   }
   const member = isInstance(declaration, STRUCTURE.member) ? readMember(declaration) : undefined;
   if (!member && !(declaration.parent && concepts.declaredBy(declaration.parent))) return [];
-  return areas.flatMap(({ model, document, start, end }) => {
+  return areasIn().flatMap(({ model, document, start, end }) => {
     const fits = onceEach(document, (entry) => {
       const feature = concepts.featureOf(entry, model);
       const type = member && feature?.kind === "property" ? feature.type() : undefined;

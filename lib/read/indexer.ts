@@ -49,6 +49,11 @@ export function indexSource(modelFile: ModelFile, source: Source, extent: Extent
   return finishFile();
 }
 
+/** How many bytes the last call of {@link indexSource} has passed. */
+export function bytesIndexed(): number {
+  return xml.end;
+}
+
 function causeOf(error: unknown): Fault {
   if (error instanceof XmlError) return diagnose(current.index.path, xml.source, xml.start, error);
   if (!(error instanceof Unreadable)) throw error;

@@ -17,7 +17,7 @@ export async function inspectLayers(
   const layers = (["project", "semantic"] as const).filter((layer) => options.layers!.includes(layer));
   const opened = await openModels(requestFor(paths, targets, options, true), options);
   if (layers.includes("project")) {
-    for (const project of new Set(opened.map(({ project }) => project))) await project.survey("imports");
+    for (const project of new Set(opened.map(({ project }) => project))) project.survey("imports");
   }
   const coverage = emptyCoverage();
   const examinations = new Map<Project, Examination>();

@@ -37,9 +37,10 @@ function keepShared({ outcomes, counts }: Inspection, other: Inspection): void {
 async function compare(git: Git, states: [GitState, GitState], options: CheckOptions): Promise<Inspection> {
   const reading = readStates(git, states);
   // The disk is searched while git is at work.
-  const searching = loadProject(options).then((project) =>
-    project.checkout && project.survey("imports").then(() => project)
-  );
+  const searching = loadProject(options).then((project) => {
+    if (project.checkout) project.survey("imports");
+    return project;
+  });
   const [{ changes: [old, current], isCompared }, onDisk] = await Promise.all([reading, searching]);
   const [before, after] = [onDisk.with(old), current.size > 0 ? onDisk.with(current) : onDisk];
   const differs = (path: string): boolean =>

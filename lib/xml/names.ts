@@ -58,7 +58,8 @@ export class Names {
       const isSame = name.word0 === word0 &&
         (after === SPACE || after === EQUALS || after === GREATER || after === SLASH) &&
         (view.getInt32(at + 4, true) & maskOfLength(length - 4)) === name.word1 &&
-        (view.getInt32(at + 8, true) & maskOfLength(length - 8)) === name.word2;
+        (view.getInt32(at + 8, true) & maskOfLength(length - 8)) === name.word2 &&
+        (length <= 12 || source.startsWith(name.text, at));
       if (isSame) return name;
     }
     return this.decode(source, at, wanted, slot);
@@ -67,7 +68,7 @@ export class Names {
   private decode(source: Source, at: number, wanted: string, slot: number): Name {
     const length = skipName(source, at, wanted) - at;
     const text = source.text(at, at + length);
-    const isKept = length <= 12;
+    const isKept = length <= 12 || (length <= 20 && length === text.length);
     if (isKept && ++this.kept % MAX_NAMES === 0) this.recent.fill(null);
     const name = {
       text,

@@ -55,7 +55,7 @@ async function apply(
   mode: EditOptions["constraints"],
 ): Promise<[EditAnswer, FileChange[]]> {
   // Any edit is checked against its importers, and a concept's short name is looked up in all registries.
-  await project.survey(
+  project.survey(
     operations.some((each) => "concept" in each && !each.concept.includes(".")) ? "head" : "imports",
   );
   const draft = new Draft(project), forest = new Forest(draft), locator = new Locator(forest);
