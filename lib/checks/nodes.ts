@@ -153,9 +153,13 @@ class NodeCheck {
     if (!entry) return undefined;
     let role = rules.roles.get(entry);
     if (!role) {
-      const verdict = judgeRole(rules.concept, entry, this.context.project.concepts.of(entry, this.model));
-      const feature = verdict.feature?.owner.mayDiffer ? undefined : verdict.feature;
-      rules.roles.set(entry, role = { ...verdict, feature, slot: rules.counted.indexOf(feature!) });
+      const { feature: judged, objection } = judgeRole(
+        rules.concept,
+        entry,
+        this.context.project.concepts.of(entry, this.model),
+      );
+      const feature = judged?.owner.mayDiffer ? undefined : judged;
+      rules.roles.set(entry, role = { feature, objection, slot: rules.counted.indexOf(feature!) });
     }
     return role;
   }

@@ -9,22 +9,16 @@ export function judgeRole(
   entry: Entry,
   listedUnder: Concept,
 ): { feature?: Feature; objection?: Claim } {
-  const [role, owner] = [entry.name, entry.owner.name];
   const fits = ({ kind, id }: Feature): boolean => kind === entry.kind && id === entry.id;
+  // A feature's identity is its concept's ID and its own.
+  const feature = concept.allFeatures.find((other) => fits(other) && other.owner.isSame(listedUnder));
+  if (feature && !(feature.isTransient && !feature.owner.mayDiffer)) return { feature };
+  const [role, owner] = [entry.name, entry.owner.name];
+  if (feature) return { feature, objection: { code: "transient-value", data: { role } } };
   const unknown = (meant: Feature | undefined): Claim => ({
     code: "unknown-feature",
     data: { role, owner, declared: meant && { kind: meant.kind, id: meant.id, owner: meant.owner.name } },
   });
-  // A feature's identity is its concept's ID and its own.
-  const feature = concept.allFeatures.find((other) => fits(other) && other.owner.isSame(listedUnder));
-  if (feature) {
-    return {
-      feature,
-      objection: feature.isTransient && !feature.owner.mayDiffer
-        ? { code: "transient-value", data: { role } }
-        : undefined,
-    };
-  }
   const misplaced = concept.allFeatures.find(fits);
   const { state, features } = listedUnder;
   if (listedUnder.mayDiffer && !features.some(fits)) return { feature: misplaced };

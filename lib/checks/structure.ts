@@ -1,8 +1,8 @@
 // The declarations in a language's structure model. What is wrong with them as nodes, the node checks find.
 import type { DeclarationFlaw } from "../findings/codes/structure.ts";
-import { CARDINALITIES, LINK_KINDS, STRUCTURE } from "../mps/known_ids.ts";
+import { CARDINALITIES, LINK_KINDS, STRUCTURE, STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
 import type { Concept, Feature } from "../project/concept.ts";
-import { declaredId, idOfNode, isInstance, memberIn, parseDeclaredId } from "../project/declarations.ts";
+import { idOfNode, isInstance, memberIn, parseDeclaredId } from "../project/declarations.ts";
 import type { Model, Node } from "../project/model.ts";
 import type { Check, Context } from "./check.ts";
 import { declarersOf } from "./nodes.ts";
@@ -19,15 +19,10 @@ export const checkStructure: Check<Model> = (model, context) => {
   );
   // A language from before IDs were stored has none at all.
   const hasIds = concepts.some(({ declaration }) => declaration!.valueIn(STRUCTURE.conceptId));
-  const check = (declarations: Node[], idProperty: string): void => {
-    checkGroup(declarations, idProperty, context);
-    for (const node of hasIds ? declarations : []) {
-      if (node.valueIn(idProperty)) continue;
-      context.report({ code: "missing-declaration-id", ...node.place(), data: { id: declaredId(node, idProperty) } });
-    }
-  };
+  const check = (declarations: Node[], idProperty: string): void =>
+    checkGroup(declarations, idProperty, hasIds, context);
   check(concepts.map(({ declaration }) => declaration!), STRUCTURE.conceptId);
-  checkGroup(types, STRUCTURE.datatypeId, context);
+  checkGroup(types, STRUCTURE.datatypeId, false, context);
   for (const type of types) {
     check(declaredIn(type, STRUCTURE.members, STRUCTURE.member), STRUCTURE.memberId);
     const member = type.targetIn(STRUCTURE.defaultMember);
@@ -46,7 +41,8 @@ export const checkStructure: Check<Model> = (model, context) => {
 
 /** MPS builds a language from its structure model alone. */
 function checkAspect(model: Model, { report }: Context): void {
-  if (model.name.endsWith(".structure")) return;
+  const mayDeclare = model.load().some(({ index }) => index.languages.includes(STRUCTURE_LANGUAGE));
+  if (!mayDeclare || model.name.endsWith(".structure")) return;
   const kinds = [STRUCTURE.concept, STRUCTURE.interface, STRUCTURE.enumeration, STRUCTURE.constrainedType];
   for (const root of model.roots) if (kinds.some((kind) => isInstance(root, kind))) flaw(root, "misplaced", report);
 }
@@ -61,13 +57,15 @@ function nameOf(declaration: Node): string | undefined {
 }
 
 /** Declarations of one kind and scope, whose IDs and names must differ. */
-function checkGroup(declarations: Node[], idProperty: string, { report }: Context): void {
-  const [ids, names] = [new Map<string, Node>(), new Map<string, Node>()];
+function checkGroup(declarations: Node[], idProperty: string, needsIds: boolean, { report }: Context): void {
+  if (declarations.length === 0) return;
+  const ids = new Map<string, Node>(), names = new Map<string, Node>();
   for (const node of declarations) {
-    const [text, id, name] = [node.valueIn(idProperty), declaredId(node, idProperty), nameOf(node) ?? ""];
-    const place = node.placeOfValue(idProperty);
-    if (text && parseDeclaredId(text) === undefined) report({ code: "invalid-declaration-id", ...place, data: { id } });
-    else if (ids.has(id)) {
+    const text = node.valueIn(idProperty), stated = parseDeclaredId(text ?? "");
+    const id = stated ?? idOfNode(node), name = nameOf(node) ?? "";
+    if (text && stated === undefined) {
+      report({ code: "invalid-declaration-id", ...node.placeOfValue(idProperty), data: { id } });
+    } else if (ids.has(id)) {
       // The original usually declares its own node ID, wherever its copy was put.
       const [copy, original] = idOfNode(node) === id ? [ids.get(id)!, node] : [node, ids.get(id)!];
       report({
@@ -88,6 +86,7 @@ function checkGroup(declarations: Node[], idProperty: string, { report }: Contex
         related: names.get(name)!.place(),
       });
     } else names.set(name, node);
+    if (needsIds && !text) report({ code: "missing-declaration-id", ...node.place(), data: { id } });
   }
 }
 
@@ -136,7 +135,8 @@ function checkInheritance(concept: Concept, { project, report }: Context): void 
 }
 
 /** A kind or cardinality that is no member is reported as that. */
-function isMultipleReference({ declaration }: Feature): boolean {
+function isMultipleReference({ declaration, kind: read, isSingle }: Feature): boolean {
+  if (read !== "reference" || isSingle) return false;
   const kind = memberIn(declaration!, STRUCTURE.metaClass, LINK_KINDS) ?? "reference";
   return kind === "reference" && /^[01]\.\.n$/.test(memberIn(declaration!, STRUCTURE.cardinality, CARDINALITIES) ?? "");
 }

@@ -20,7 +20,7 @@ const BYTES_PER_WAVE = 24 * 2 ** 20;
 const BYTES_PER_FILE = 16 * 2 ** 10;
 /** The size of this many files is asked for, and then of one in this many. */
 const SIZES_ASKED = 24;
-const FILES_AHEAD = 16;
+const FILES_AHEAD = 32;
 /** How long to wait for silent workers before doing their files here. */
 const PATIENCE_MS = 2000;
 

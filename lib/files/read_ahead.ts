@@ -4,7 +4,7 @@ import { Source } from "../xml/source.ts";
 import type { Arena } from "./arena.ts";
 
 /** Less is read sooner than handed to another thread. */
-const MIN_BYTES = 16 * 2 ** 10;
+const MIN_BYTES = 256 * 2 ** 10;
 
 /** The bytes of a file on the disk. Undefined leaves it to the usual way of reading, which words any failure. */
 export async function readAhead(path: string, arena: Arena): Promise<Source | undefined> {

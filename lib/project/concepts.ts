@@ -41,6 +41,7 @@ export class Concepts {
   private readonly languages = new Map<Module, Language | undefined>();
   /** The built-in concepts and the stand-ins for unknown ones, by language or model, then by ID. */
   private readonly undeclared = new Map<string, Map<string, Concept>>();
+  private readonly byEntry = new Map<Entry, Concept>();
   private readonly listed = new Map<Document, (Concept | undefined)[]>();
   readonly builtIn: Concept[] = builtInConcepts();
 
@@ -66,7 +67,8 @@ export class Concepts {
 
   /** The concept of a registry entry or, for a feature's, the concept that it is listed under. */
   of({ owner }: Entry, from: Model): Concept {
-    return this.byId(owner.language, owner.id, from.module, () => owner.name);
+    return this.byEntry.get(owner) ??
+      this.byEntry.set(owner, this.byId(owner.language, owner.id, from.module, () => owner.name)).get(owner)!;
   }
 
   /** The concepts of a file's registry, by the numbers of their entries. */

@@ -19,6 +19,8 @@ export function isConceptDeclaration(root: Node): boolean {
 
 /** A decimal ID as MPS reads it from a declaration. */
 export function parseDeclaredId(text: string): string | undefined {
+  // This is how MPS writes one, and below the largest long.
+  if (/^([1-8]\d{18}|[1-9]\d{0,17})$/.test(text)) return text;
   const value = /^[-+]?\d{1,19}$/.test(text) ? BigInt(text) : undefined;
   return value !== undefined && BigInt.asIntN(64, value) === value ? String(value) : undefined;
 }

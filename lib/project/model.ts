@@ -157,16 +157,23 @@ export class Model {
 
   /** @internal The target of a reference in one of its files. */
   resolve(document: Document, reference: number): Resolution {
-    const id = document.referenceImport(reference)?.modelId;
-    const isOwn = document.isLocal(reference) || (id === this.identity?.id && this.target.kind !== "root-file");
-    const copies = isOwn ? [this] : id ? this.surroundings.findModels(id, this.module) : [];
-    for (const copy of copies) {
-      const found = copy.#nodeAt(copy.table.targetOf(document.index, reference));
+    const copies = this.#holdersOf(document, reference);
+    for (let at = 0; at < copies.length; at++) {
+      const found = copies[at].#nodeAt(copies[at].table.targetOf(document.index, reference));
       if (found) return found;
     }
-    const canTell = copies.length > 0 && (id !== undefined || document.isLocal(reference));
     const lacksIt = (copy: Model): boolean => copy.isComplete() && !this.surroundings.doubts.mayHide(copy);
-    return canTell && copies.every(lacksIt) ? "missing" : "unknown";
+    return copies.length > 0 && copies.every(lacksIt) ? "missing" : "unknown";
+  }
+
+  /** The copies of the model that a reference leads to. */
+  #holdersOf(document: Document, reference: number): readonly Model[] {
+    if (document.isLocal(reference)) return [this];
+    const id = document.referenceImport(reference)?.modelId;
+    if (!id) return [];
+    return id === this.identity?.id && this.target.kind !== "root-file"
+      ? [this]
+      : this.surroundings.findModels(id, this.module);
   }
 
   /** @internal The node with the ID of one in another model. */

@@ -60,9 +60,10 @@ export async function openModels(
   if (libraries.libraries.length > 0) await loadZip();
   const isExcluded = exclude.length > 0 ? compileExcludes(exclude) : undefined;
   const projects = new Map<string | undefined, Project>();
+  const keys = new Map([...new Set(roots)].map((root) => [root, root && store.files.realPath(root)]));
   const opened = targets.map((target, position) => {
     const root = roots[position];
-    const key = root && store.files.realPath(root);
+    const key = keys.get(root);
     const excludes = isExcluded && ((path: string): boolean => isExcluded(relative(key!, path), project.show(path)));
     const project: Project = projects.get(key) ??
       new Project({ ...libraries, root, store, excludes: key ? excludes : undefined });
