@@ -4,6 +4,7 @@ import { lowerFirst, messageOf } from "../text.ts";
 import { BARRED, isBarred } from "./barred.ts";
 
 export type FolderEntry = Pick<Deno.DirEntry, "name" | "isFile" | "isDirectory" | "isSymlink">;
+export type Listings = Map<string, FolderEntry[]>;
 export type FileInfo = Pick<Deno.FileInfo, "isFile" | "isDirectory" | "size">;
 
 /** Its methods throw Deno's errors, such as `NotFound`. */

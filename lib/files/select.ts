@@ -1,6 +1,6 @@
 // Turns searched folders, changed files and root files into the targets that they stand for.
 import { compileExcludes, type Excludes } from "./exclude.ts";
-import { isDeleted, statIfPresent } from "./file_system.ts";
+import { isDeleted, type Listings, statIfPresent } from "./file_system.ts";
 import { readListed } from "./listed.ts";
 import { failedTarget, isPlainFolder, resolveTarget, roleOf, type Target } from "./targets.ts";
 import { baseName, folderOf, isAbsolute, joinPath, normalize, withSlashes } from "../paths.ts";
@@ -13,6 +13,7 @@ interface SelectOptions {
   exclude?: readonly string[];
   changedFiles?: readonly string[];
   wholeModel?: boolean;
+  listings?: Listings;
 }
 
 export interface Skipped {
@@ -54,7 +55,7 @@ function* select(
     // What leads to the searched folder is not held against the globs: /tmp/build/project is not "build".
     const below = (inner: string): string => inner.slice(joinPath(path, "").length);
     const excludes = excluded && ((inner: string) => excluded(below(inner), inner));
-    for (const target of walk(path, { excludes })) {
+    for (const target of walk(path, { excludes, listings: selection.listings })) {
       found = true;
       yield target;
     }

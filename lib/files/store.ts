@@ -5,7 +5,7 @@ import { cellsIn, emptyIndex, type Extent, keepRows, type ModelFile } from "../r
 import { XmlFile } from "../xml/file.ts";
 import { PADDING, Source } from "../xml/source.ts";
 import { Arena } from "./arena.ts";
-import { disk, type FileSystem, type FolderEntry } from "./file_system.ts";
+import { disk, type FileSystem, type Listings } from "./file_system.ts";
 import { borrowSource, type Indexed, indexFile, readFailure } from "./index_file.ts";
 import { Jars } from "./jars.ts";
 import { type Changes, Overlay } from "./overlay.ts";
@@ -24,14 +24,16 @@ export interface LoadOptions {
 export class Store {
   readonly files: FileSystem;
   private readonly opened = new Map<string, XmlFile>();
-  private readonly folders = new Map<string, FolderEntry[]>();
   /** For each file that was sifted, the IDs of the models that its references can lead to. */
   private readonly reachable = new Map<string, string[]>();
   readonly arena: Arena = new Arena();
 
-  /** With a `base`, it reads only the changed files itself. */
-  constructor(files: FileSystem = new Jars(disk), private readonly base?: { store: Store; changes: Changes }) {
-    const { folders } = this;
+  /** `folders` are those that have been listed already. With a `base`, it reads only the changed files itself. */
+  constructor(
+    files: FileSystem = new Jars(disk),
+    private readonly folders: Listings = new Map(),
+    private readonly base?: { store: Store; changes: Changes },
+  ) {
     this.files = {
       stat: (path) => files.stat(path),
       list: (folder) => folders.get(folder) ?? folders.set(folder, files.list(folder)).get(folder)!,
@@ -43,7 +45,7 @@ export class Store {
 
   /** The same files with some changed. What the changes leave alone is read once for both stores. */
   with(changes: Changes): Store {
-    return new Store(new Overlay(this.files, changes), { store: this, changes });
+    return new Store(new Overlay(this.files, changes), undefined, { store: this, changes });
   }
 
   private holderOf(path: string): Store {
@@ -129,8 +131,8 @@ export class Store {
     }
     const source = borrowSource(this.files, path);
     if (!(source instanceof Source)) return source;
-    const { arena, opened } = this.holderOf(path),
-      file = new XmlFile(path, new Source(arena.copy(source.content), source.length));
+    const { arena, opened } = this.holderOf(path);
+    const file = new XmlFile(path, new Source(arena.copy(source.content), source.length));
     opened.set(path, file);
     return file;
   }

@@ -1,7 +1,7 @@
 // Finds the models and other files below a folder.
 import { joinPath } from "../paths.ts";
 import { isBinaryModel } from "../read/file_index.ts";
-import { disk, type FileSystem, type FolderEntry, statIfPresent } from "./file_system.ts";
+import { disk, type FileSystem, type FolderEntry, type Listings, statIfPresent } from "./file_system.ts";
 import { readFailure } from "./index_file.ts";
 import * as targets from "./targets.ts";
 
@@ -17,6 +17,8 @@ export interface WalkOptions {
   excludes?(path: string): boolean;
   /** Gets each link to a folder or a `.mps` file, and says whether to follow it. */
   follows?(link: string): boolean;
+  /** Gets the entries of each folder, by its real path. */
+  listings?: Listings;
 }
 
 /** Whether a search would pass over a path below its folder. */
@@ -38,7 +40,7 @@ export function* walk(root: string, options: WalkOptions): Generator<targets.Tar
       if (name === ".mps") other?.(path);
       else if (isDirectory) {
         if (seen.size === seen.add(real).size) continue;
-        const [model, entries] = readFolder(files, path, real);
+        const [model, entries] = readFolder(files, path, real, options.listings);
         if (model) yield model;
         for (const entry of entries) {
           pending.push({ path: joinPath(path, entry.name), real: joinPath(real, entry.name), entry });
@@ -55,9 +57,15 @@ export function* walk(root: string, options: WalkOptions): Generator<targets.Tar
 }
 
 /** The model that a folder itself is, and its other entries, last name first. */
-function readFolder(files: FileSystem, folder: string, real: string): [targets.Target | undefined, FolderEntry[]] {
+function readFolder(
+  files: FileSystem,
+  folder: string,
+  real: string,
+  listings?: Listings,
+): [targets.Target | undefined, FolderEntry[]] {
   try {
     const entries = files.list(folder);
+    listings?.set(real, entries);
     const others = entries.filter((entry) => !targets.isModelFolderEntry(entry));
     const model = others.length < entries.length ? targets.folderTarget(files, folder, real, entries) : undefined;
     return [model, others.length > 1 ? others.sort((a, b) => a.name < b.name ? 1 : -1) : others];

@@ -1,5 +1,6 @@
 // Finds and checks the targets of `validate`.
 import { checkFiles, isFullyRead } from "../checks/model.ts";
+import type { Listings } from "../files/file_system.ts";
 import { Pool } from "../files/pool.ts";
 import type { Skipped } from "../files/select.ts";
 import { resolveTarget, type Target } from "../files/targets.ts";
@@ -14,15 +15,22 @@ export interface Selection {
   paths: readonly string[];
   targets: Iterable<Target>;
   skipped: Skipped;
+  /** The folders that were searched, if a project will be. */
+  listings?: Listings;
 }
 
 export async function select(paths: readonly string[], options: ValidateOptions): Promise<Selection> {
   const skipped = { passedOver: new Set<string>() };
+  const listings: Listings | undefined = hasLayers(options) ? new Map() : undefined;
   const found = options.recursive || options.changedFiles || options.wholeModel
     ? (await lazy<typeof import("../files/select.ts")>("../files/select.ts", import.meta))
-      .selectTargets(paths, options, skipped)
+      .selectTargets(paths, { ...options, listings }, skipped)
     : paths.map((path) => resolveTarget(withSlashes(path)));
-  return { paths, targets: withoutRepeats(found), skipped };
+  return { paths, targets: withoutRepeats(found), skipped, listings };
+}
+
+function hasLayers({ layers }: ValidateOptions): boolean {
+  return layers?.some((layer) => layer !== "structural") ?? false;
 }
 
 function* withoutRepeats(targets: Iterable<Target>): Generator<Target> {
@@ -30,12 +38,16 @@ function* withoutRepeats(targets: Iterable<Target>): Generator<Target> {
   for (const target of targets) if (seen.size < seen.add(target.realPath).size) yield target;
 }
 
-export async function inspect({ paths, targets, skipped }: Selection, options: ValidateOptions): Promise<Inspection> {
-  const inspection = options.layers?.some((layer) => layer !== "structural")
+export async function inspect(
+  { paths, targets, skipped, listings }: Selection,
+  options: ValidateOptions,
+): Promise<Inspection> {
+  const inspection = hasLayers(options)
     ? await (await lazy<typeof import("./layers.ts")>("./layers.ts", import.meta)).inspectLayers(
       paths,
       [...targets],
       options,
+      listings,
     )
     : { outcomes: await scan(targets, options) };
   return { ...inspection, counts: { passedOver: skipped.passedOver.size } };

@@ -1,5 +1,6 @@
 // The part of `validate` that needs a project: the opt-in layers.
 import type { CheckGroup } from "../checks/all.ts";
+import type { Listings } from "../files/file_system.ts";
 import type { Target } from "../files/targets.ts";
 import type { Model } from "../project/model.ts";
 import type { Project } from "../project/project.ts";
@@ -13,9 +14,10 @@ export async function inspectLayers(
   paths: readonly string[],
   targets: Target[],
   options: ValidateOptions,
+  listings?: Listings,
 ): Promise<Omit<Inspection, "counts">> {
   const layers = (["project", "semantic"] as const).filter((layer) => options.layers!.includes(layer));
-  const opened = await openModels(requestFor(paths, targets, options, true), options);
+  const opened = await openModels(requestFor(paths, targets, options, true), options, listings);
   if (layers.includes("project")) {
     for (const project of new Set(opened.map(({ project }) => project))) project.survey("imports");
   }

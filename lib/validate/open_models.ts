@@ -1,6 +1,6 @@
 // From the targets of a validation to models, each in its project.
 import { compileExcludes } from "../files/exclude.ts";
-import { statIfPresent } from "../files/file_system.ts";
+import { type Listings, statIfPresent } from "../files/file_system.ts";
 import { loadZip } from "../files/jars.ts";
 import { type LoadOptions, Store } from "../files/store.ts";
 import type { Target } from "../files/targets.ts";
@@ -55,8 +55,9 @@ function rootsOf(
 export async function openModels(
   { targets, roots, exclude = [], ...named }: ModelRequest,
   options?: LoadOptions,
+  listings?: Listings,
 ): Promise<{ project: Project; model: Model }[]> {
-  const store = new Store(), libraries = findLibraries(named);
+  const store = new Store(undefined, listings), libraries = findLibraries(named);
   if (libraries.libraries.length > 0) await loadZip();
   const isExcluded = exclude.length > 0 ? compileExcludes(exclude) : undefined;
   const projects = new Map<string | undefined, Project>();
