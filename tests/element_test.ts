@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseElements } from "../lib/xml/element.ts";
+import { checkElements, parseElements } from "../lib/xml/element.ts";
 import { Source, XmlError } from "../lib/xml/source.ts";
 
 Deno.test("elements hold decoded attributes and text, and byte offsets", () => {
@@ -17,4 +17,16 @@ Deno.test("elements hold decoded attributes and text, and byte offsets", () => {
 Deno.test("a broken document throws, and the next one is read", () => {
   for (const text of ["", "<a>", "<a></b>", "<a/><b/>"]) assert.throws(() => parseElements(Source.of(text)), XmlError);
   assert.equal(parseElements(Source.of("<a>x</a>")).text, "x");
+});
+
+Deno.test("long names that start alike are told apart", () => {
+  const { children } = parseElements(Source.of("<a><languageVersions/><languageVersionz/><languageVersions/></a>"));
+  assert.deepEqual(children.map(({ name }) => name.at(-1)), ["s", "z", "s"]);
+  assert.throws(() => checkElements(Source.of("<languageVersions></languageVersionz>")), XmlError);
+});
+
+Deno.test("an element is parsed from its offset to its own end", () => {
+  const source = Source.of("<a><b><c/>x</b><d/></a>");
+  const { children } = parseElements(source);
+  for (const child of children) assert.deepEqual(parseElements(source, [], child.start), child);
 });

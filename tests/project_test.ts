@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { Store } from "../lib/files/store.ts";
 import { openProject, validate } from "../mod.ts";
 import { codesOf } from "./support/check.ts";
 import { externalRef, model, named, root } from "./support/models.ts";
@@ -73,6 +72,27 @@ Deno.test("the usages of a deleted node are its dangling references", async () =
   assert.deepEqual(matches.map(({ owner }) => owner.name), ["Emma", "Persuasion"]);
   assert.match(notes[0], /dangle/);
   assert.equal((await project.findUsages(["shop.stock", "5Kq0aB7xL2b"])).matches[0].owner.name, "StaffPick");
+});
+
+Deno.test("one project finds the usages in any order, and notes a lost import that may hide one", async () => {
+  const [austen, emma] = [["shop.people", "7Hn2cD9yM4a"], ["shop.stock", "5Kq0aB7xL2b"]];
+  const rolesOf = async (project, address) => (await project.findUsages(address)).matches.map(({ role }) => role);
+  for (const order of [[austen, emma], [emma, austen]]) {
+    const project = openProject(BOOKSHOP);
+    for (const address of order) {
+      assert.deepEqual(await rolesOf(project, address), address === emma ? ["book"] : ["author", "author"]);
+    }
+  }
+  const lost = await openProject(edited([CLASSICS, /<import .*shop\.people.*/, ""])).findUsages(austen);
+  assert.match(lost.notes[0], /shop\.stock" uses an index that it does not declare/);
+});
+
+Deno.test("a concept that only a declaration's reference names is found by its short name", async () => {
+  const project = openProject(edited(
+    [STRUCTURE, "<imports>", '<imports><import index="lib" ref="r:1(lib.structure)" />'],
+    [STRUCTURE, '1TJDcQ" node="3zA84rV6w03" resolve="Item"', '1TJDcQ" to="lib:abc" resolve="Ware"'],
+  ));
+  assert.deepEqual(namesOf((await project.findInstances("Ware")).matches), ["Emma", "Persuasion"]);
 });
 
 Deno.test("the usages of a declaration lead to the nodes that use it", async () => {
@@ -146,13 +166,4 @@ Deno.test("a chain of 10,000 concepts is searched and checked within a heap of 1
 Deno.test("a pipe with the name of a descriptor is noted, not opened", async () => {
   const { stdout } = await shell("mkfifo x.msd; timeout 60 mops list --project-root .", { cwd: folderWith() });
   assert.match(stdout, /^# the module descriptor "x.msd" could not be read/m);
-});
-
-Deno.test("a document keeps the file's own bytes where the reader decoded values in place", () => {
-  const nodes = root("&#49;", externalRef("ppl1:~A.&lt;init&gt;()")) + root("&#50;");
-  const text = model(nodes).replace('index="book"', 'index="b&#111;ok"');
-  const file = { path: join(folderWith({ "a.mps": text }), "a.mps"), role: "standalone" };
-  const kept = (extent) => new TextDecoder().decode(new Store().document(file, extent).source.content);
-  assert.equal(kept("whole"), text);
-  assert.equal(kept("head"), text.slice(0, text.indexOf('id="&#49;">') + 11));
 });

@@ -4,6 +4,7 @@ import { realTarget, type Target } from "../files/targets.ts";
 import { findUpward } from "../files/upward.ts";
 import { folderOf, isWithin } from "../paths.ts";
 import type { Entry } from "../read/entries.ts";
+import { isBinaryModel } from "../read/file_index.ts";
 import { Concepts } from "./concepts.ts";
 import { Inventory } from "./inventory.ts";
 import { Libraries, type LibraryFolder } from "./libraries.ts";
@@ -290,9 +291,12 @@ export class Project implements Surroundings {
     return this.store.load(models.flatMap(({ target }) => target.files), options);
   }
 
-  /** Reads the start of each model found so far. To ask for their names first would be to open each file twice. */
-  survey(extent: "imports" | "head"): void {
-    for (const model of this.found) model.load(extent);
+  /** Reads on in the files that name the models. To ask for the names first would be to open each of them twice. */
+  survey(extent: "imports" | "head", models: readonly Model[] = this.found): void {
+    for (const { target } of models) {
+      const file = target.files.find(({ role }) => role !== "root");
+      if (file && !isBinaryModel(file.path)) this.store.document(file, extent);
+    }
   }
 
   /** Reads all {@link models}. To list them first would be to open each file twice. */

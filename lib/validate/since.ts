@@ -38,7 +38,7 @@ async function compare(git: Git, states: [GitState, GitState], options: CheckOpt
   const reading = readStates(git, states);
   // The disk is searched while git is at work.
   const searching = loadProject(options).then((project) => {
-    if (project.checkout) project.survey("imports");
+    project.survey("imports", project.checkout.models);
     return project;
   });
   const [{ changes: [old, current], isCompared }, onDisk] = await Promise.all([reading, searching]);

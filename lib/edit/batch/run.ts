@@ -55,9 +55,8 @@ async function apply(
   mode: EditOptions["constraints"],
 ): Promise<[EditAnswer, FileChange[]]> {
   // Any edit is checked against its importers, and a concept's short name is looked up in all registries.
-  project.survey(
-    operations.some((each) => "concept" in each && !each.concept.includes(".")) ? "head" : "imports",
-  );
+  const hasShortName = operations.some((each) => "concept" in each && each.concept?.includes(".") === false);
+  project.survey(hasShortName ? "head" : "imports");
   const draft = new Draft(project), forest = new Forest(draft), locator = new Locator(forest);
   const editor = new Operations(forest, locator, new Vocabulary(forest));
   for (const operation of operations) {
