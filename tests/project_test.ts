@@ -95,6 +95,20 @@ Deno.test("a concept that only a declaration's reference names is found by its s
   assert.deepEqual(namesOf((await project.findInstances("Ware")).matches), ["Emma", "Persuasion"]);
 });
 
+Deno.test("a parent in an unlisted language goes by its declared name, not by a stale hint", async () => {
+  const folder = edited(
+    [STRUCTURE, "<imports>", '<imports><import index="lib" ref="r:1(other.structure)" />'],
+    [STRUCTURE, '1TJDcQ" node="3zA84rV6w03" resolve="Item"', '1TJDcQ" to="lib:3zA84rV6w03" resolve="Old"'],
+  );
+  const copy = (file) =>
+    Deno.readTextFileSync(join(BOOKSHOP, file)).replaceAll("shop.lang", "other").replaceAll("b8e40c77", "00000000");
+  writeFiles(folder, {
+    "other/other.mpl": copy("languages/shop.lang/shop.lang.mpl").replace(/<generators>.*<\/generators>/s, ""),
+    "other/models/other.structure.mps": copy(STRUCTURE).replace(/<model ref="[^(]*/, '<model ref="r:1'),
+  });
+  await assert.rejects(openProject(folder).getConcept("Item"), { code: "AMBIGUOUS_TARGET" });
+});
+
 Deno.test("the usages of a declaration lead to the nodes that use it", async () => {
   const project = openProject(BOOKSHOP);
   const { nodes } = await project.getModel("shop.lang.structure");

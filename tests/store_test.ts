@@ -27,7 +27,7 @@ Deno.test("a document keeps the file's own bytes where the reader decoded values
 
 Deno.test("imports are read up to the registry, however long they are, and also where they follow it", () => {
   const many = Array.from({ length: 300 }, (_, at) => `<import index="i${at}" ref="r:${at}(other)" />`).join("\n");
-  const texts = [IMPORTS + REGISTRY, `<imports>${many}</imports>${REGISTRY}`, REGISTRY + IMPORTS]
+  const texts = [IMPORTS + REGISTRY, `<imports>${many}</imports>${REGISTRY}`, `<imports />${REGISTRY}${IMPORTS}`]
     .map((sections) => model(root("a"), { sections }));
   const [usual, long, late] = filesWith(...texts).map((file) => new Store().document(file, "imports"));
   assert.deepEqual([usual.index.imports, usual.conceptEntries], [[PEOPLE], []]);
@@ -49,6 +49,20 @@ Deno.test("loading many files gives each its own bytes and nodes, on any number 
     );
     assert.equal(store.peek(absent.path).index.faults[0].code, "target-read-failed");
   }
+});
+
+Deno.test("loads at the same time pin each file once", async () => {
+  const files = filesWith(...Array(40).fill(model(root("a")))), store = new Store();
+  let read = 0;
+  await Promise.all([1, 2, 3].map(() => store.load(files, { onProgress: () => read++ })));
+  assert.equal(read, files.length);
+});
+
+Deno.test("reading ahead holds few files open, however many are asked for", async () => {
+  const [{ path }] = filesWith(model(manyNodes(3000))), arena = new Arena();
+  const sources = await Promise.all(Array.from({ length: 50 }, () => readAhead(path, arena)));
+  assert.equal(sources.filter(Boolean).length, 16);
+  assert.ok(await readAhead(path, arena));
 });
 
 Deno.test("reading ahead gives a padded file, or nothing", async () => {

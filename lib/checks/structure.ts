@@ -1,13 +1,18 @@
 // The declarations in a language's structure model. What is wrong with them as nodes, the node checks find.
 import type { DeclarationFlaw } from "../findings/codes/structure.ts";
-import { CARDINALITIES, LINK_KINDS, STRUCTURE, STRUCTURE_LANGUAGE } from "../mps/known_ids.ts";
+import { Kind } from "../mps/grammar.ts";
+import { CARDINALITIES, LINK_KINDS, STRUCTURE } from "../mps/known_ids.ts";
 import type { Concept, Feature } from "../project/concept.ts";
 import { idOfNode, isInstance, memberIn, parseDeclaredId } from "../project/declarations.ts";
 import type { Model, Node } from "../project/model.ts";
+import { entriesWithId, halvesOf } from "../read/passes.ts";
 import type { Check, Context } from "./check.ts";
 import { declarersOf } from "./nodes.ts";
 
 const NAME = /^[a-zA-Z$_][\w$]*$/;
+const DECLARATIONS = [STRUCTURE.concept, STRUCTURE.interface, STRUCTURE.enumeration, STRUCTURE.constrainedType].map(
+  halvesOf,
+);
 
 export const checkStructure: Check<Model> = (model, context) => {
   const language = model.module && context.project.concepts.languageOf(model.module);
@@ -41,10 +46,15 @@ export const checkStructure: Check<Model> = (model, context) => {
 
 /** MPS builds a language from its structure model alone. */
 function checkAspect(model: Model, { report }: Context): void {
-  const mayDeclare = model.load().some(({ index }) => index.languages.includes(STRUCTURE_LANGUAGE));
-  if (!mayDeclare || model.name.endsWith(".structure")) return;
-  const kinds = [STRUCTURE.concept, STRUCTURE.interface, STRUCTURE.enumeration, STRUCTURE.constrainedType];
-  for (const root of model.roots) if (kinds.some((kind) => isInstance(root, kind))) flaw(root, "misplaced", report);
+  if (model.name.endsWith(".structure")) return;
+  for (const document of model.load()) {
+    const entries = DECLARATIONS.flatMap((id) => entriesWithId(document.index, Kind.concept, id));
+    for (const root of entries.length > 0 ? document.roots : []) {
+      if (entries.includes(document.conceptOf(root)?.number ?? -1)) {
+        flaw(model.node(document, root), "misplaced", report);
+      }
+    }
+  }
 }
 
 /** A node of another concept is out of place, and is reported as that. */

@@ -26,6 +26,7 @@ export class Store {
   private readonly opened = new Map<string, XmlFile>();
   /** For each file that was sifted, the IDs of the models that its references can lead to. */
   private readonly reachable = new Map<string, string[]>();
+  private turn = Promise.resolve();
   readonly arena: Arena = new Arena();
 
   /** `folders` are those that have been listed already. With a `base`, it reads only the changed files itself. */
@@ -81,8 +82,17 @@ export class Store {
       this.keep(indexFile(this.files, file, { extent, arena: this.holderOf(file.path).arena }));
   }
 
-  /** Reads many files whole, on several threads where that pays. */
-  async load(files: readonly ModelFile[], { jobs, onProgress, referringTo }: LoadOptions = {}): Promise<void> {
+  /** Reads many files whole, on several threads where that pays. Calls take turns, so that no file is pinned twice. */
+  load(files: readonly ModelFile[], options: LoadOptions = {}): Promise<void> {
+    const loading = this.turn.then(() => this.loadMissing(files, options));
+    this.turn = loading.catch(() => {});
+    return loading;
+  }
+
+  private async loadMissing(
+    files: readonly ModelFile[],
+    { jobs, onProgress, referringTo }: LoadOptions,
+  ): Promise<void> {
     const isSifting = referringTo !== undefined;
     const missing = files.filter((file) =>
       !this.known(file, "whole") && (!isSifting || this.mayRefer(file, [referringTo]))

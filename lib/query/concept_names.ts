@@ -41,9 +41,8 @@ export function findConcept(project: Project, name: string, caveat: string = "")
     const languages = project.modules.flatMap((module) => concepts.languageOf(module) ?? []);
     const known = new Set(languages.flatMap(({ concepts }) => concepts));
     eachListed((concept) => known.add(concept));
-    const heirs = languages.filter(({ structure }) => !short || hasHint(structure, short)).flatMap(({ concepts }) =>
-      concepts
-    );
+    const heirs = languages.filter(({ structure }) => !short || mayName(project, structure, short))
+      .flatMap(({ concepts }) => concepts);
     for (const concept of [...concepts.builtIn, ...heirs.flatMap(({ parents }) => parents)]) known.add(concept);
     return withNames(
       [...known].filter(({ declaration }) => !short || !declaration || declaration.name?.endsWith(short)),
@@ -69,11 +68,15 @@ export function findConcept(project: Project, name: string, caveat: string = "")
   );
 }
 
-/** Whether a reference into another model has the hint. */
-function hasHint(model: Model, hint: string): boolean {
-  return model.load().some((document) => {
+/** Whether a structure model may refer to a concept of this name that the project does not declare. */
+function mayName(project: Project, structure: Model, short: string): boolean {
+  const isForeign = (id: string): boolean =>
+    project.findModels(id, structure.module).some(({ module }) => !project.modules.includes(module!));
+  if (project.libraries.paths.length > 0 || structure.imports(isForeign)) return true;
+  // A concept that is not at hand goes by the hint.
+  return structure.load().some((document) => {
     for (let reference = 0; reference < document.referenceCount; reference++) {
-      if (!document.isLocal(reference) && shortName(document.hintOf(reference) ?? "") === hint) return true;
+      if (!document.isLocal(reference) && shortName(document.hintOf(reference) ?? "") === short) return true;
     }
     return false;
   });

@@ -27,7 +27,6 @@ const ENOUGH = Symbol("the file has been read as far as it is wanted");
 const file = {
   extent: "whole" as Extent,
   sawPersistence: false,
-  sawImports: false,
   debugInfo: NONE,
   firstRoot: NONE,
 };
@@ -36,7 +35,7 @@ const file = {
 export function indexSource(modelFile: ModelFile, source: Source, extent: Extent = "whole"): FileIndex {
   startFile(modelFile, source);
   file.extent = extent;
-  file.sawPersistence = file.sawImports = false;
+  file.sawPersistence = false;
   file.debugInfo = file.firstRoot = NONE;
   if (source.start > 0) fault({ code: "byte-order-mark" });
   try {
@@ -110,8 +109,8 @@ function readOutsideNodes(kind: Kind, parent: number): Kind {
 
 function isPastExtent(kind: Kind): boolean {
   if (file.extent === "name") return file.sawPersistence;
-  // MPS writes the imports before the registry. Where they have not come by then, they may follow it.
-  return kind === NODE || (file.extent === "imports" && kind === Kind.registry && file.sawImports);
+  // MPS writes the imports before the registry. Where none has come by then, they may follow it.
+  return kind === NODE || (file.extent === "imports" && kind === Kind.registry && current.index.imports.length > 0);
 }
 
 const READERS: { [K in Kind]?: (kind: Kind) => void } = {
@@ -119,7 +118,6 @@ const READERS: { [K in Kind]?: (kind: Kind) => void } = {
   [Kind.use]: header.readUse,
   [Kind.engage]: header.readLanguageId,
   [Kind.moduleReference]: header.readModuleReference,
-  [Kind.imports]: () => file.sawImports = true,
   [Kind.import]: header.readImport,
   [Kind.language]: header.readLanguage,
   [Kind.concept]: header.readRegistryEntry,
