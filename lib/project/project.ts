@@ -73,7 +73,8 @@ export class Project implements Surroundings {
   private modulesByName?: Map<string, Module[]>;
   private modelsByModule?: Map<Module | undefined, Model[]>;
 
-  constructor(readonly options: ProjectOptions = {}, inventory?: Inventory) {
+  /** `modules` go with an inventory that may have been searched beyond the root. */
+  constructor(readonly options: ProjectOptions = {}, inventory?: Inventory, modules?: readonly Module[]) {
     const { root, store = new Store(), variables = {}, libraries = [] } = options;
     this.store = store;
     this.root = root === undefined ? undefined : store.files.realPath(root);
@@ -82,13 +83,16 @@ export class Project implements Surroundings {
     this.inventory = inventory ?? new Inventory(store, variables, this.top);
     this.libraries = new Libraries(this, libraries, variables);
     if (this.root !== undefined) this.search(this.root);
-    this.modules = this.inventory.modules.filter((module) => this.isOwn(module));
+    this.modules = modules ?? this.inventory.modules.filter((module) => this.isOwn(module));
     this.own = new Set(this.modules);
   }
 
   /** The project as it would be with some files changed. What they leave alone is read once for both. */
   with(changes: Changes): Project {
-    return new Project({ ...this.options, store: this.store.with(changes) });
+    const options = { ...this.options, store: this.store.with(changes) };
+    // New contents of models' files change nothing that a search finds.
+    const isFoundAlike = [...changes].every(([path, content]) => content && this.modelHolding(path));
+    return isFoundAlike ? new Project(options, this.inventory, this.modules) : new Project(options);
   }
 
   /** To be used in place of this one. It searches anew only if paths may lead elsewhere, or this one has left its root. */
