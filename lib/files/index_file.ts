@@ -10,7 +10,7 @@ import type { Arena } from "./arena.ts";
 import { describeFailure, type FileSystem } from "./file_system.ts";
 
 /** The bytes that mostly hold this much of a model. Each further try reads four times as many. */
-const FIRST_READ: Record<Extent, number> = { name: 1 << 10, imports: 1 << 12, head: 1 << 15, whole: Infinity };
+const FIRST_READ: Record<Extent, number> = { name: 1 << 10, imports: 1 << 14, head: 1 << 16, whole: Infinity };
 
 export interface Indexed {
   /** Its rows are on loan; see `keepRows`. Without the bytes it is `slim`. */
