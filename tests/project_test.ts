@@ -4,7 +4,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { openProject, validate } from "../mod.ts";
 import { codesOf } from "./support/check.ts";
-import { externalRef, model, named, root } from "./support/models.ts";
+import { model, named, root } from "./support/models.ts";
 import { BOOKSHOP, copyOf, folderWith, mops, replaceIn, shell, writeFiles } from "./support/run.ts";
 
 const MODELS = "solutions/shop/models";
