@@ -5,7 +5,7 @@ import { coreDeclarations } from "../project/built_in.ts";
 import type { Model, Node } from "../project/model.ts";
 import type { Document } from "../read/document.ts";
 import type { Import } from "../read/entries.ts";
-import { nodesWithHint, plainHint } from "../project/hints.ts";
+import { lookUpHints } from "../project/hints.ts";
 
 /** A model that a reference in some file could lead to. Without an import, it is the file's own. */
 interface Scope {
@@ -14,16 +14,16 @@ interface Scope {
   idsNamed(name: string): string[];
 }
 
-const tables = new WeakMap<Model, Map<string | undefined, Node[]>>();
+const tables = new WeakMap<Model, (hint: string) => Node[]>();
 
 function scopeOf(model: Model, entry?: Import): Scope {
-  const byName = (): Map<string | undefined, Node[]> =>
-    tables.get(model) ?? tables.set(model, Map.groupBy(nodesWithHint(model), plainHint)).get(model)!;
+  const named = (name: string): Node[] =>
+    (tables.get(model) ?? tables.set(model, lookUpHints(model)).get(model)!)(name);
   return {
     entry,
     has: (id) => model.find(id) !== undefined,
     // Two are enough to tell that there is no single one.
-    idsNamed: (name) => byName().get(name)?.slice(0, 2).map(({ fileId }) => fileId) ?? [],
+    idsNamed: (name) => named(name).slice(0, 2).map(({ fileId }) => fileId),
   };
 }
 

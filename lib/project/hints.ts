@@ -1,5 +1,6 @@
 // The `resolve` attribute of a reference: the name by which MPS finds its target again.
 import { NAME_PROPERTY, RESOLVE_INFO_PROPERTY, STRUCTURE } from "../mps/known_ids.ts";
+import type { Document } from "../read/document.ts";
 import type { TreeNode } from "../tree/tree.ts";
 import type { Model, Node } from "./model.ts";
 
@@ -18,16 +19,17 @@ export function plainHint(node: Node | TreeNode): string | undefined {
   }
 }
 
-/** Those that set a property which may give a hint. Most set none. */
-export function nodesWithHint(model: Model): Set<Node> {
-  const nodes = new Set<Node>();
+/** Finds the nodes of a model by their plain hint. It makes objects only of those that it is asked for. */
+export function lookUpHints(model: Model): (hint: string) => Node[] {
+  const candidates = new Map<string | undefined, [Document, number][]>(), found = new Map<string, Node[]>();
   for (const document of model.load()) {
     for (let property = 0; property < document.propertyCount; property++) {
-      const id = document.propertyRole(property)?.id;
-      if (id !== undefined && HINT_PROPERTIES.includes(id)) {
-        nodes.add(model.node(document, document.propertyOwner(property)));
-      }
+      if (!HINT_PROPERTIES.includes(document.propertyRole(property)?.id ?? "")) continue;
+      const value = document.propertyValue(property), owner = document.propertyOwner(property);
+      if (!candidates.get(value)?.push([document, owner])) candidates.set(value, [[document, owner]]);
     }
   }
-  return nodes;
+  const find = (hint: string): Node[] =>
+    [...new Set(candidates.get(hint)?.map((place) => model.node(...place)))].filter((node) => plainHint(node) === hint);
+  return (hint) => found.get(hint) ?? found.set(hint, find(hint)).get(hint)!;
 }
