@@ -32,6 +32,7 @@ export class NodeTable {
   private readonly slots: Int32Array;
   private readonly shift: number;
   private readonly mask: number;
+  private strays?: keys.KeyTable;
 
   /** `allocate` gives at least that many zeros. Without it, the table lasts only until the next such one is built. */
   constructor(private readonly indexes: readonly FileIndex[], allocate: (count: number) => Int32Array = borrowCells) {
@@ -79,18 +80,17 @@ export class NodeTable {
         unresolved.push(row / REFERENCE);
       }
     }
-    return unresolved.length > 0 ? this.withoutStrays(references, unresolved) : unresolved;
+    return unresolved.filter((number) => !this.isStray(references, number * REFERENCE + TARGET_ID));
   }
 
-  private withoutStrays(references: Int32Array, numbers: number[]): number[] {
-    const strays = new keys.KeyTable();
-    for (const { strayIds: ids } of this.indexes) {
-      for (let at = 0; at < ids.length; at += 3) strays.add(ids[at], ids[at + 1], ids[at + 2], 0);
+  private isStray(cells: Int32Array, at: number): boolean {
+    if (!this.strays) {
+      this.strays = new keys.KeyTable();
+      for (const { strayIds: ids } of this.indexes) {
+        for (let id = 0; id < ids.length; id += 3) this.strays.add(ids[id], ids[id + 1], ids[id + 2], 0);
+      }
     }
-    return numbers.filter((number) => {
-      const at = number * REFERENCE + TARGET_ID;
-      return strays.get(references[at], references[at + 1], references[at + 2]) < 0;
-    });
+    return this.strays.get(cells[at], cells[at + 1], cells[at + 2]) >= 0;
   }
 
   /** The numbers of a file's references whose import has a table, by its `number`, and whose target is not in that. */
