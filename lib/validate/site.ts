@@ -120,7 +120,8 @@ export class FaultSite implements Site {
     const { document, project, target } = this;
     if (this.element !== "ref") return undefined;
     // The fault may lie in a model that depends on the target.
-    const holdsIt = (model: Model | undefined): boolean => !!model?.documentsSoFar.includes(document);
+    const holdsIt = (model: Model | undefined): boolean =>
+      !!model?.target.files.some(({ path }) => path === document.path);
     const model = holdsIt(target) ? target : project.findModels(document.index.model?.id ?? "").find(holdsIt);
     const [local, hint] = [this.get("node"), this.get("resolve")];
     const [, index, id] = /^(?:([^:]*):)?(.*)/s.exec(this.get("to") ?? "")!;
