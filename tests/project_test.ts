@@ -109,6 +109,18 @@ Deno.test("a parent in an unlisted language goes by its declared name, not by a 
   await assert.rejects(openProject(folder).getConcept("Item"), { code: "AMBIGUOUS_TARGET" });
 });
 
+Deno.test("declarations outside the structure model are reported, also under a mistyped language ID", async () => {
+  for (const language of ["c72da2b9", "c72da2b8"]) {
+    const projectRoot = copyOf(BOOKSHOP), file = STRUCTURE.replace("structure", "other");
+    const text = Deno.readTextFileSync(join(BOOKSHOP, STRUCTURE))
+      .replace(/<model ref="[^"]*/, '<model ref="r:1(shop.lang.other)')
+      .replace('<language id="c72da2b9', `<language id="${language}`);
+    writeFiles(projectRoot, { [file]: text });
+    const { findings } = await validate([join(projectRoot, file)], { layers: ["semantic"], projectRoot });
+    assert.equal(findings.filter(({ message }) => message.includes("is not in the structure model")).length, 7);
+  }
+});
+
 Deno.test("the usages of a declaration lead to the nodes that use it", async () => {
   const project = openProject(BOOKSHOP);
   const { nodes } = await project.getModel("shop.lang.structure");

@@ -26,12 +26,12 @@ Deno.test("a document keeps the file's own bytes where the reader decoded values
 });
 
 Deno.test("imports are read up to the registry, however long they are, and also where they follow it", () => {
-  const many = Array.from({ length: 300 }, (_, at) => `<import index="i${at}" ref="r:${at}(other)" />`).join("\n");
+  const many = Array.from({ length: 2000 }, (_, at) => `<import index="i${at}" ref="r:${at}(other)" />`).join("\n");
   const texts = [IMPORTS + REGISTRY, `<imports>${many}</imports>${REGISTRY}`, `<imports />${REGISTRY}${IMPORTS}`]
     .map((sections) => model(root("a"), { sections }));
   const [usual, long, late] = filesWith(...texts).map((file) => new Store().document(file, "imports"));
   assert.deepEqual([usual.index.imports, usual.conceptEntries], [[PEOPLE], []]);
-  assert.equal(long.imports.at(-1).get("index"), "i299");
+  assert.equal(long.imports.at(-1).get("index"), "i1999");
   assert.deepEqual([late.index.imports, late.nodeCount], [[PEOPLE], 0]);
 });
 
