@@ -3,7 +3,7 @@ import type { DeclarationFlaw } from "../findings/codes/structure.ts";
 import { Kind } from "../mps/grammar.ts";
 import { CARDINALITIES, LINK_KINDS, STRUCTURE } from "../mps/known_ids.ts";
 import type { Concept, Feature } from "../project/concept.ts";
-import { idOfNode, isInstance, memberIn, parseDeclaredId } from "../project/declarations.ts";
+import { declaredId, idOfNode, isInstance, memberIn, parseDeclaredId } from "../project/declarations.ts";
 import type { Model, Node } from "../project/model.ts";
 import { entriesWithId, halvesOf } from "../read/passes.ts";
 import type { Check, Context } from "./check.ts";
@@ -71,9 +71,8 @@ function checkGroup(declarations: Node[], idProperty: string, needsIds: boolean,
   if (declarations.length === 0) return;
   const ids = new Map<string, Node>(), names = new Map<string, Node>();
   for (const node of declarations) {
-    const text = node.valueIn(idProperty), stated = parseDeclaredId(text ?? "");
-    const id = stated ?? idOfNode(node), name = nameOf(node) ?? "";
-    if (text && stated === undefined) {
+    const text = node.valueIn(idProperty), id = declaredId(node, idProperty), name = nameOf(node) ?? "";
+    if (text && parseDeclaredId(text) === undefined) {
       report({ code: "invalid-declaration-id", ...node.placeOfValue(idProperty), data: { id } });
     } else if (ids.has(id)) {
       // The original usually declares its own node ID, wherever its copy was put.
@@ -145,8 +144,7 @@ function checkInheritance(concept: Concept, { project, report }: Context): void 
 }
 
 /** A kind or cardinality that is no member is reported as that. */
-function isMultipleReference({ declaration, kind: read, isSingle }: Feature): boolean {
-  if (read !== "reference" || isSingle) return false;
+function isMultipleReference({ declaration }: Feature): boolean {
   const kind = memberIn(declaration!, STRUCTURE.metaClass, LINK_KINDS) ?? "reference";
   return kind === "reference" && /^[01]\.\.n$/.test(memberIn(declaration!, STRUCTURE.cardinality, CARDINALITIES) ?? "");
 }

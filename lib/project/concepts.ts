@@ -46,7 +46,7 @@ export class Concepts {
   readonly builtIn: Concept[] = builtInConcepts();
 
   constructor(private readonly source: LanguageSource) {
-    for (const concept of this.builtIn) this.standInsOf(concept.language).set(concept.id, concept);
+    for (const concept of this.builtIn) this.standIn(concept.language, concept.id, () => concept);
   }
 
   /** The language with this ID, as a module sees it. Of two copies, nobody can tell which one is meant. */
@@ -91,9 +91,8 @@ export class Concepts {
     const declared = language?.byId.get(id);
     if (declared) return declared;
     const isSure = language !== undefined && !this.source.doubts.mayDiffer(language.module);
-    const standIns = this.standInsOf(isSure ? language.structure.target.path : languageId);
-    return standIns.get(id) ??
-      standIns.set(id, namedOnly(languageId, id, isSure ? "undeclared" : "unknown", name)).get(id)!;
+    const make = (): Concept => namedOnly(languageId, id, isSure ? "undeclared" : "unknown", name);
+    return this.standIn(isSure ? language.structure.target.path : languageId, id, make);
   }
 
   /** The declaration behind a feature's registry entry. */
@@ -109,19 +108,16 @@ export class Concepts {
   /** The concept that a node's reference in some role points to, or a stand-in with what the reference tells of it. */
   readonly follow = (node: Node, role: string): Concept => {
     const { document } = node;
-    const reference = node.referenceIn(role);
-    const target = reference !== undefined && node.model.resolve(document, reference);
-    const declared = typeof target === "object" && this.declaredBy(target);
+    const [reference, target] = [node.referenceIn(role), node.targetIn(role)];
+    const declared = target && this.declaredBy(target);
     if (declared) return declared;
     const model = reference === undefined ? undefined : document.referenceImport(reference)?.reference;
     if (!model) return namedOnly("", "", "unknown", () => "");
     // A concept's ID is nearly always that of its declaration.
     const id = String(BigInt.asIntN(64, decodeId(document.targetIdOf(reference!))));
     const builtIn = this.undeclared.get(BUILT_IN_MODELS[model.id])?.get(id);
-    if (builtIn?.isKnown) return builtIn;
-    const standIns = this.standInsOf(model.id),
-      name = (): string => `${model.name}.${document.hintOf(reference!) ?? ""}`;
-    return standIns.get(id) ?? standIns.set(id, namedOnly("", id, "unknown", name)).get(id)!;
+    const name = (): string => `${model.name}.${document.hintOf(reference!) ?? ""}`;
+    return builtIn?.isKnown ? builtIn : this.standIn(model.id, id, () => namedOnly("", id, "unknown", name));
   };
 
   /** The concept of the declaration that a reference into the core language points to, if that is built in. */
@@ -131,8 +127,10 @@ export class Concepts {
     return kind ? this.undeclared.get(ids.STRUCTURE_LANGUAGE)!.get(kind) : undefined;
   }
 
-  private standInsOf(scope: string): Map<string, Concept> {
-    return this.undeclared.get(scope) ?? this.undeclared.set(scope, new Map()).get(scope)!;
+  private standIn(scope: string, id: string, make: () => Concept): Concept {
+    let concepts = this.undeclared.get(scope);
+    if (!concepts) this.undeclared.set(scope, concepts = new Map());
+    return concepts.get(id) ?? concepts.set(id, make()).get(id)!;
   }
 
   private readLanguage(module: Module): Language | undefined {

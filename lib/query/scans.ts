@@ -26,14 +26,13 @@ export interface Area {
 
 export type FileTest = (file: ModelFile, model: Model) => boolean;
 
-export function areasOf(models: readonly Model[], isWanted?: FileTest): Area[] {
-  return models.flatMap((model) => {
-    const { target: { files }, surroundings: { store } } = model;
-    const documents = isWanted
-      ? files.filter((file) => isWanted(file, model)).map((file) => store.document(file))
-      : model.load();
-    return documents.map((document) => ({ model, document, start: 0, end: document.nodeCount }));
-  });
+export function areasOf(models: readonly Model[], isWanted: FileTest = () => true): Area[] {
+  return models.flatMap((model) =>
+    model.target.files.filter((file) => isWanted(file, model)).map((file) => {
+      const document = model.surroundings.store.document(file);
+      return { model, document, start: 0, end: document.nodeCount };
+    })
+  );
 }
 
 export function subtreeOf({ model, document, number }: Node): Area {

@@ -142,8 +142,8 @@ export class Document extends XmlFile {
     return new Entry(this, entries[row + TAG], row / ENTRY, KINDS[kind], language, id, concept);
   }
 
-  /** How many nodes have a concept, or how many references go through an import. */
-  usesOf({ number }: Entry | Import): number {
+  /** How many references go through an import. */
+  usesOf({ number }: Import): number {
     return this.uses[number];
   }
 

@@ -4,7 +4,7 @@ import { diagnose, findConflictMarker } from "../read/diagnose.ts";
 import { clip } from "../text.ts";
 import { LineMap } from "../xml/line_map.ts";
 import type { Attribute } from "../xml/names.ts";
-import { borrowBytes, maskOfLength, PADDING, Source, XmlError } from "../xml/source.ts";
+import { maskOfLength, Source, XmlError } from "../xml/source.ts";
 import { Token, Tokenizer } from "../xml/tokenizer.ts";
 import { TreeError } from "./tree.ts";
 
@@ -35,9 +35,7 @@ export class Cursor {
   private runStart = 0;
 
   constructor(readonly file: string, bytes: Uint8Array) {
-    const padded = borrowBytes(bytes.length);
-    padded.set(bytes);
-    this.source = new Source(padded.fill(0, bytes.length, bytes.length + PADDING), bytes.length);
+    this.source = Source.borrow(bytes);
     tokenizer.reset(this.source);
   }
 

@@ -66,8 +66,8 @@ export class Forest {
   }
 
   /**
-   * Opens the project's other models that have a certain file. Only those that `mayFit` are read whole. One that cannot be saved is
-   * left as it is, and the check of the batch tells whether that breaks it.
+   * Opens the project's other models that have a certain file. Only those that `mayFit` are read whole. One that cannot
+   * be saved is left as it is, and the check of the batch tells whether that breaks it.
    */
   async openWhere(mayFit: (model: Model) => boolean, fits: (document: Document) => boolean): Promise<void> {
     const { draft, draft: { project } } = this;
